@@ -1,0 +1,13 @@
+const MB = 1024 * 1024;
+
+export const LIMITS = {
+  scenarioFiles: 2_000,
+  scenarioBytes: 16 * MB,
+  nestingLevels: 200,
+  callSeconds: 10,
+  responseBytes: 16 * MB,
+  evaluatorBytes: 512 * MB,
+  runSeconds: 60,
+  reconciles: 20_000,
+  clockEvents: 1_000_000,
+} as const;

@@ -1,0 +1,1 @@
+export * from "./generated/run_function_pb.ts";

@@ -1,0 +1,88 @@
+import type { Identity, Kind } from "../kube/identity.ts";
+import type { JsonObject } from "../kube/json.ts";
+import type { Files, Locator, SourceDocument, SourceRange } from "../kube/source.ts";
+import type { CrossplaneVersion, World } from "../trace/trace.ts";
+
+/** A folder of files, read and sorted into roles. Lists are unpacked, and claims have become XRs. */
+export interface Scenario {
+  readonly files: Files;
+  readonly settings: Settings;
+  /** At least one. */
+  readonly xrs: readonly SourceDocument[];
+  readonly compositions: readonly SourceDocument[];
+  /** Empty when the scenario lists none; every function then counts as installed. */
+  readonly functions: readonly SourceDocument[];
+  readonly xrds: readonly SourceDocument[];
+  /** The other objects in the cluster, CRDs among them. */
+  readonly required: readonly SourceDocument[];
+  readonly observed: readonly SourceDocument[];
+  readonly credentials: readonly SourceDocument[];
+  /** OpenAPI v3 documents. */
+  readonly schemas: readonly JsonObject[];
+  /** The folders that hold a `cue.mod/module.cue`. The top of the scenario is the empty string. */
+  readonly cueModules: readonly string[];
+  readonly roles: readonly RoleGiven[];
+}
+
+export type Role = "xr" | "composition" | "functions" | "xrd" | "required" | "observed" | "credentials";
+
+/** The role that a document or file was given, or why it was given none. */
+export interface RoleGiven {
+  readonly range: SourceRange;
+  /** `Kind namespace/name`, for a document. */
+  readonly object?: string;
+  readonly role: Role | "settings" | "schema" | "module" | "code" | "recorded" | "none";
+  readonly why: string;
+  /** The user probably meant it to have an effect, and it has none. */
+  readonly surprising?: true;
+}
+
+/** scenario.yaml, with its defaults filled in. Times are in seconds. */
+export interface Settings {
+  readonly crossplane: CrossplaneVersion;
+  readonly world: World;
+  readonly mounts: ReadonlyMap<string, string>;
+  readonly context: JsonObject;
+  readonly controller: {
+    readonly realtime: boolean;
+    readonly responseCache: boolean;
+    readonly pollInterval: number;
+    readonly syncInterval: number;
+  };
+  readonly deny: readonly Kind[];
+  readonly until?: number;
+  readonly timeline: readonly TimelineEvent[];
+  /** Finds a setting in scenario.yaml, when there is such a file. */
+  readonly source?: Locator;
+}
+
+export type Overrides = Partial<Pick<Settings, "crossplane" | "world">>;
+
+export type TimelineEvent = { readonly at: number; readonly missed: boolean; readonly range: SourceRange } & Change;
+
+/** `xr` is `namespace/name` or `name`; without it a change to a composed resource applies to every XR. */
+export type Change =
+  | { readonly type: "apply"; readonly document: SourceDocument }
+  | {
+      readonly type: "provider";
+      readonly resource: string;
+      readonly xr?: string;
+      readonly ready?: boolean;
+      readonly status?: JsonObject;
+      readonly annotations?: Readonly<Record<string, string>>;
+      readonly connectionDetails?: Readonly<Record<string, string>>;
+    }
+  | { readonly type: "delete"; readonly object: Identity }
+  | { readonly type: "deleteComposed"; readonly resource: string; readonly xr?: string }
+  | { readonly type: "grant"; readonly kind: Kind }
+  | { readonly type: "restart" };
+
+/** Why a scenario cannot be run. It is plain data, so that it can cross from a worker. */
+export interface Problem {
+  readonly message: string;
+  readonly range?: SourceRange;
+  /** Several files could fill this role. Naming one under `use` in scenario.yaml settles it. */
+  readonly choice?: { readonly role: Role; readonly candidates: readonly string[] };
+  /** The `functionRef` name of a function that is neither built in, remote nor recorded. */
+  readonly unknownFunction?: string;
+}

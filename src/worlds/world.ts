@@ -1,0 +1,15 @@
+import type { JsonObject } from "../kube/json.ts";
+import type { RunFunction } from "../protocol/function.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { Notes } from "../trace/notes.ts";
+import type { Reconcile, Surroundings } from "../trace/trace.ts";
+
+export interface WorldHost {
+  /** The function behind a step, given as it stands in the `spec.pipeline` of the named Composition. */
+  functionFor(composition: string, step: JsonObject): { readonly builtIn?: string; readonly run: RunFunction<Notes> };
+  /** Hears each reconcile as it finishes. The world waits for it, and lets through whatever it throws. */
+  onReconcile(reconcile: Reconcile): void | Promise<void>;
+}
+
+/** Plays a scenario out. Throws an `InputError` for one that it cannot play, such as an event with an unknown target. */
+export type RunWorld = (scenario: Scenario, host: WorldHost) => Promise<Surroundings>;
