@@ -13,6 +13,8 @@ export interface StepEnvironment {
   readonly languages: Languages;
   /** Finds parts of the step's `input` in the user's file. Paths start inside `input`. */
   readonly input: Locator;
+  /** The arguments that the Function's DeploymentRuntimeConfig gives its container. */
+  readonly flags?: readonly string[];
   /** For a function embedded in a Crossplane project: the folder of its sources. */
   readonly embeddedFolder?: string;
 }

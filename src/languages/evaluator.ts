@@ -1,4 +1,5 @@
-export type Language = "cue" | "hcl" | "template";
+export const LANGUAGES = ["cue", "hcl", "template"] as const;
+export type Language = (typeof LANGUAGES)[number];
 
 /** A running language binary. Whatever Go keeps between calls dies with it, so key any handle to that by the evaluator. */
 export interface Evaluator {

@@ -3,6 +3,11 @@ import type { SourceRange } from "../kube/source.ts";
 
 /** What a built-in function tells the debugger beside its response. Every range is in one of the user's own files. */
 export interface Notes {
+  /**
+   * Set when no built-in function answered: one was called over gRPC, or a file in `recorded/` stood in for it.
+   * `stale` is a response that was recorded for a different request.
+   */
+  readonly answeredBy?: "remote" | "recorded" | "stale" | "hand-written" | "skipped";
   /** Keys that cuefn filled with `[]` because nothing had been delivered. */
   readonly seededEmpty?: readonly string[];
   /** The value that the user's code saw. `root` is how the code spells its top: `input`, `req`, or nothing. */

@@ -8,6 +8,9 @@ import type { Reconcile, Trace } from "../trace/trace.ts";
 
 export type { Evaluated };
 
+/** The standard output of `crossplane render`, or why it fails. */
+export type Rendered = { readonly output: string } | { readonly failure: string };
+
 /** What the page learns about a scenario that loaded. */
 export interface ScenarioOutline {
   readonly roles: readonly RoleGiven[];
@@ -42,4 +45,8 @@ export interface Engine {
   reconcile(run: number, index: number): Promise<Reconcile | undefined>;
   /** A whole trace, for a download or a lesson's verdict. It can be large. */
   trace(run: number): Promise<Trace | undefined>;
+  /** The `recorded/*.json` files that a link needs for the functions that this run called over gRPC. */
+  recordings(run: number): Promise<Files>;
+  /** What `fixpoint render -r -c` prints for these files, which is what a golden test holds. It takes its turn as a run. */
+  render(files: Files): Promise<Rendered>;
 }

@@ -1,0 +1,19 @@
+import type { Evaluator, Language, Languages } from "./evaluator.ts";
+import { startEvaluator } from "./instance.ts";
+
+/** Starts each binary on first use, and again after it crashed or failed to load. */
+export function createLanguages(compile: (language: Language) => Promise<WebAssembly.Module>): Languages {
+  const started = new Map<Language, Promise<Evaluator>>();
+
+  function start(language: Language): Promise<Evaluator> {
+    const forget = (): void => {
+      if (started.get(language) === evaluator) started.delete(language);
+    };
+    const evaluator = compile(language).then((module) => startEvaluator(language, module, forget));
+    evaluator.catch(forget);
+    started.set(language, evaluator);
+    return evaluator;
+  }
+
+  return { load: (language) => started.get(language) ?? start(language) };
+}
