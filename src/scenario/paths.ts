@@ -1,4 +1,5 @@
-import { InputError } from "../kube/source.ts";
+import { compareBytes } from "../kube/order.ts";
+import { type Files, InputError } from "../kube/source.ts";
 
 const JUNK =
   /(?:^|\/)(?:\.git|\.hg|\.svn|\.idea|\.terraform|\.venv|node_modules|__MACOSX|__pycache__|\.DS_Store|Thumbs\.db|\._[^/]*)(?:\/|$)/i;
@@ -45,4 +46,18 @@ export function foldersAbove(path: string): string[] {
   const folders: string[] = [];
   for (let folder = folderOf(path); folder !== ""; folder = folderOf(folder)) folders.push(folder);
   return folders;
+}
+
+/** The files at or under a place, in byte order. */
+export function filesWithin(files: Files, place: string): string[] {
+  return files.has(place) ? [place] : [...files.keys()].filter((path) => isWithin(path, place)).sort(compareBytes);
+}
+
+export function isDataFile(path: string): boolean {
+  return /\.(?:ya?ml|json)$/i.test(path);
+}
+
+/** Golden output and dot-names are never taken for input. */
+export function isSetAside(path: string): boolean {
+  return /(?:^|\/)(?:\.|expected[/.])/.test(path);
 }

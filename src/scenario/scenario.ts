@@ -33,6 +33,8 @@ export interface RoleGiven {
   readonly object?: string;
   readonly role: Role | "settings" | "schema" | "module" | "code" | "recorded" | "none";
   readonly why: string;
+  /** `use` in scenario.yaml or the file's name gave the role, not the content. */
+  readonly named?: true;
   /** The user probably meant it to have an effect, and it has none. */
   readonly surprising?: true;
 }

@@ -93,13 +93,16 @@ export function readYaml(file: string, text: string, cache?: DocumentCache): Yam
   return documents;
 }
 
+/** Throws an InputError for a document that is not a mapping. */
+export function objectOf({ file, value, locate, locateInString }: YamlDocument): SourceDocument {
+  if (isObject(value)) return { file, object: value, locate, locateInString };
+  const found = Array.isArray(value) ? "a list" : `a ${typeof value}`;
+  throw new InputError(`expected an object, but found ${found}`, locate([]));
+}
+
 /** As `readYaml`, for a file in which every document must be a mapping. */
-export function readObjects(file: string, text: string, cache?: DocumentCache): SourceDocument[] {
-  return readYaml(file, text, cache).map(({ value, locate, locateInString }) => {
-    if (isObject(value)) return { file, object: value, locate, locateInString };
-    const found = Array.isArray(value) ? "a list" : `a ${typeof value}`;
-    throw new InputError(`expected an object with apiVersion and kind, but found ${found}`, locate([]));
-  });
+export function readObjects(file: string, text: string): SourceDocument[] {
+  return readYaml(file, text).map(objectOf);
 }
 
 export function parseYamlStream(text: string, file = ""): Json[] {

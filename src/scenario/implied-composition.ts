@@ -1,0 +1,91 @@
+import { identityOf } from "../kube/identity.ts";
+import { type JsonObject, stringAt } from "../kube/json.ts";
+import { compareBytes } from "../kube/order.ts";
+import { type Files, InputError, type Locator, type SourceDocument } from "../kube/source.ts";
+import { countLines } from "../kube/text.ts";
+import { locatorAt } from "../kube/yaml/locator.ts";
+import { wishOf } from "./compositions.ts";
+import { moduleFile, moduleName } from "./modules.ts";
+import { nameOf } from "./objects.ts";
+import { isSetAside } from "./paths.ts";
+
+/** Code that can run as a pipeline of one step, without a Composition. */
+export interface LoneCode {
+  readonly function: string;
+  readonly input: JsonObject;
+  readonly locator: Locator;
+  /** The loose files that it is made of. */
+  readonly files: readonly string[];
+}
+
+function loneModule(files: Files, modules: readonly string[]): LoneCode | undefined {
+  const isImported = (folder: string): boolean =>
+    modules.some(
+      (other) => other !== folder && files.get(moduleFile(other))?.includes(`"${moduleName(files, folder).path}@`),
+    );
+  const mains = modules.filter((folder) => !isImported(folder));
+  const [folder = modules[0], second] = mains;
+  if (folder === undefined) return undefined;
+  const range = { file: moduleFile(folder), line: 1 };
+  if (second !== undefined) {
+    const names = mains.map((each) => each || ".").join(", ");
+    throw new InputError(`several CUE modules could run (${names}); add a Composition whose step names one`, range);
+  }
+  const { path, major } = moduleName(files, folder);
+  if (path === "")
+    throw new InputError('the module has no name; add a line such as module: "example.org/app@v0"', range);
+  const input = { apiVersion: "cuefn.meigma.io/v1beta1", kind: "Input", module: `${path}@${major}.0.0` };
+  return { function: "function-cuefn", input, locator: locatorAt(range), files: [] };
+}
+
+function looseHcl(files: Files): LoneCode | undefined {
+  const paths = [...files.keys()].filter((path) => path.endsWith(".hcl") && !isSetAside(path)).sort(compareBytes);
+  const [first] = paths;
+  if (first === undefined) return undefined;
+  let hcl = "";
+  let lines = 0;
+  const sections = paths.map((file) => {
+    const text = files.get(file) ?? "";
+    const section = `-- ${file} --\n${text}${text === "" || text.endsWith("\n") ? "" : "\n"}`;
+    const marker = lines + 1;
+    hcl += section;
+    lines += countLines(section);
+    return { file, marker };
+  });
+  const locator: Locator = {
+    locate: () => ({ file: first, line: 1 }),
+    locateInString(_path, line, column) {
+      const { file, marker } = sections.findLast((section) => section.marker <= line) ?? { file: first, marker: 1 };
+      return { file, line: Math.max(1, line - marker), ...(column === undefined ? {} : { column }) };
+    },
+  };
+  const input = { apiVersion: "hcl.fn.crossplane.io/v1beta1", kind: "HclInput", source: "Inline", hcl };
+  return { function: "function-hcl", input, locator, files: paths };
+}
+
+export function loneCode(files: Files, modules: readonly string[]): LoneCode | undefined {
+  return loneModule(files, modules) ?? looseHcl(files);
+}
+
+/** A Composition that runs the code for this XR's kind, and that the XR's own reference or selector chooses. */
+export function impliedComposition(
+  code: LoneCode,
+  xr: SourceDocument,
+  functions: readonly SourceDocument[],
+): SourceDocument {
+  const { apiVersion, kind } = identityOf(xr.object);
+  const installed = functions.find(({ object }) => stringAt(object, "spec", "package")?.includes(code.function));
+  const { name = kind.toLowerCase(), labels } = wishOf(xr);
+  const step = {
+    step: "render",
+    functionRef: { name: installed ? nameOf(installed) : code.function },
+    input: code.input,
+  };
+  const object: JsonObject = {
+    apiVersion: "apiextensions.crossplane.io/v1",
+    kind: "Composition",
+    metadata: labels ? { name, labels } : { name },
+    spec: { compositeTypeRef: { apiVersion, kind }, mode: "Pipeline", pipeline: [step] },
+  };
+  return { file: code.locator.locate([]).file, object, ...code.locator };
+}

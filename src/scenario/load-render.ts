@@ -1,0 +1,83 @@
+import type { JsonObject } from "../kube/json.ts";
+import { type Files, InputError, type SourceDocument } from "../kube/source.ts";
+import { objectOf } from "../kube/yaml/read.ts";
+import { checkPipeline, labelMismatch, modeError, typeMismatch } from "./compositions.ts";
+import { DEFAULT_SETTINGS } from "./defaults.ts";
+import { type Folder, openFolder } from "./folder.ts";
+import { findModules } from "./modules.ts";
+import { isComposition, isFunction } from "./objects.ts";
+import { attempt, type Loaded } from "./problem.ts";
+import { readSchema } from "./roles/files.ts";
+import { requireType, wrongKind } from "./roles/named.ts";
+import type { Scenario, Settings } from "./scenario.ts";
+import { checkSize } from "./size.ts";
+
+/** The arguments of `crossplane render`. Each path is that of a file in `files`. */
+export interface RenderInputs {
+  readonly files: Files;
+  readonly xr: string;
+  readonly composition: string;
+  readonly xrd?: string;
+  readonly functions?: readonly string[];
+  readonly required?: readonly string[];
+  readonly observed?: readonly string[];
+  readonly credentials?: readonly string[];
+  readonly schemas?: readonly string[];
+  readonly context?: JsonObject;
+  readonly crossplane?: Settings["crossplane"];
+}
+
+function stream(folder: Folder, paths: readonly string[] = []): SourceDocument[] {
+  return paths.flatMap((path) => {
+    const { documents, error } = folder.read(path);
+    if (error) throw error;
+    return documents.map(objectOf);
+  });
+}
+
+function first(folder: Folder, file: string): SourceDocument {
+  const [document] = stream(folder, [file]);
+  if (!document) throw new InputError("the file holds no object", { file, line: 1 });
+  return document;
+}
+
+function renderScenario(inputs: RenderInputs): Scenario {
+  checkSize(inputs.files);
+  const folder = openFolder(inputs.files);
+  const { context = {}, crossplane = DEFAULT_SETTINGS.crossplane } = inputs;
+  const settings: Settings = { ...DEFAULT_SETTINGS, world: "render", context, crossplane };
+  const xr = first(folder, inputs.xr);
+  requireType(xr);
+  const composition = first(folder, inputs.composition);
+  if (!isComposition(composition)) throw wrongKind("a composition", composition);
+  const error = typeMismatch(xr, composition) ?? labelMismatch(xr, composition) ?? modeError(composition, settings);
+  if (error) throw error;
+  checkPipeline(composition, "render");
+  const functions = stream(folder, inputs.functions);
+  const stranger = functions.find((document) => !isFunction(document));
+  if (stranger) throw wrongKind("a function", stranger);
+  const xrds = inputs.xrd === undefined ? [] : [first(folder, inputs.xrd)];
+  const credentials = stream(folder, inputs.credentials);
+  const observed = stream(folder, inputs.observed);
+  const required = stream(folder, inputs.required);
+  for (const document of [...observed, ...required]) requireType(document);
+  return {
+    files: folder.files,
+    settings,
+    xrs: [xr],
+    compositions: [composition],
+    functions,
+    xrds,
+    required,
+    observed,
+    credentials,
+    schemas: (inputs.schemas ?? []).map((path) => readSchema(folder, path)),
+    cueModules: findModules(folder.files),
+    roles: [],
+  };
+}
+
+/** Reads files as `crossplane render` does: no sorting by content, no claims, and a List stays one object. */
+export function loadRender(inputs: RenderInputs): Loaded {
+  return attempt(() => renderScenario(inputs));
+}

@@ -1,0 +1,18 @@
+import { InputError } from "../kube/source.ts";
+import { ChoiceError } from "./roles/ledger.ts";
+import type { Problem, Scenario } from "./scenario.ts";
+
+export type Loaded = { readonly scenario: Scenario } | { readonly problem: Problem };
+
+/** Runs a loader, and turns the bad input that it throws for into plain data. */
+export function attempt(load: () => Scenario): Loaded {
+  try {
+    return { scenario: load() };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const choice = error instanceof ChoiceError ? { role: error.role, candidates: error.candidates } : undefined;
+    return {
+      problem: { message: error.message, ...(error.range && { range: error.range }), ...(choice && { choice }) },
+    };
+  }
+}
