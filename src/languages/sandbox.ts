@@ -37,5 +37,6 @@ export function sandbox(print: (text: string) => void): object {
     readdir: noSuchFile,
     readlink: noSuchFile,
   };
-  return { fs, Object, Array, Uint8Array, Date: UtcDate, crypto, performance, TextEncoder, TextDecoder };
+  const path = { resolve: (absolute: string) => absolute };
+  return { fs, path, Object, Array, Uint8Array, Date: UtcDate, crypto, performance, TextEncoder, TextDecoder };
 }

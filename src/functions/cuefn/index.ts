@@ -1,0 +1,34 @@
+import { type JsonObject, stringAt } from "../../kube/json.ts";
+import type { Implementation, StepEnvironment } from "../definition.ts";
+import { evaluateExpression } from "./expression.ts";
+import { type Build, buildModule } from "./modules.ts";
+import { resolveReference } from "./reference.ts";
+import { runCuefn } from "./run.ts";
+import { inputSchema } from "./step-input.ts";
+import { xrdOf } from "./xrd.ts";
+
+export const implementation: Implementation = {
+  inputSchema,
+  create: (environment) => (request) => runCuefn(environment, request),
+  async evaluate(expression, environment, request) {
+    const answer = await withModule(request.input, environment, (build, ref) =>
+      evaluateExpression(build, ref, request, expression),
+    );
+    return answer ?? { error: "The step's module is not in the scenario." };
+  },
+  async format(text, languages) {
+    return (await languages.load("cue")).call<string | null>("format", text) ?? undefined;
+  },
+  declaredXrd: (input, environment) => withModule(input, environment, ({ module }) => module && xrdOf(module)),
+};
+
+async function withModule<Result>(
+  input: JsonObject | undefined,
+  { scenario, languages }: StepEnvironment,
+  use: (build: Build, ref: string) => Result,
+): Promise<Result | undefined> {
+  const ref = stringAt(input, "module") ?? "";
+  const resolved = resolveReference(scenario, ref);
+  if ("error" in resolved) return undefined;
+  return use(buildModule(await languages.load("cue"), scenario, resolved.folder), ref);
+}

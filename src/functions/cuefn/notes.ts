@@ -1,0 +1,64 @@
+import { identityOf } from "../../kube/identity.ts";
+import type { SourceDocument, SourceRange } from "../../kube/source.ts";
+import type { RunFunctionRequest } from "../../protocol/messages.ts";
+import { moduleFile } from "../../scenario/modules.ts";
+import type { Notes } from "../../trace/notes.ts";
+import type { StepEnvironment } from "../definition.ts";
+import type { Build } from "./modules.ts";
+import { declarationsOf, definitionsOf, type Outline, outlineOf } from "./outline.ts";
+import type { Output, Readiness, Rendered } from "./render.ts";
+import { sourceErrors } from "./source-errors.ts";
+import { prefixOf } from "./sources.ts";
+import { withheldResources } from "./withheld.ts";
+
+export interface Call {
+  readonly request: RunFunctionRequest;
+  readonly environment: StepEnvironment;
+  readonly folder: string;
+  readonly build: Build;
+}
+
+export function notesOf(call: Call, { output, error, seededEmpty, saw }: Rendered): Notes {
+  const outline = call.build.module && outlineOf(call.build.module);
+  const seen: Notes = {
+    seededEmpty,
+    ...(saw !== undefined && { saw: { language: "cue", root: "input", value: saw } }),
+    ...(outline && { reads: outline.reads }),
+  };
+  if (output) return { ...seen, ...(outline && outputNotes(outline, output, call.request)) };
+  const refused = outline && error.requirement !== undefined && declarationsOf(outline.requirements, error.requirement);
+  const fallback = (refused ? refused[0]?.range : undefined) ?? startOfModule(call);
+  return { ...seen, errors: sourceErrors(error, { fallback, xr: writtenXr(call), built: outline !== undefined }) };
+}
+
+const WHY: Record<Exclude<Readiness, "Unspecified">, string> = {
+  Ready: 'the module sets ready: "Ready"',
+  NotReady: 'the module sets ready: "NotReady"',
+};
+
+function outputNotes(outline: Outline, { resources, requirements }: Output, request: RunFunctionRequest): Notes {
+  const desired = request.desired?.resources ?? {};
+  const existing = Object.keys(request.observed?.resources ?? {}).filter((name) => !Object.hasOwn(desired, name));
+  return {
+    resources: definitionsOf(outline.resources, resources),
+    requirements: definitionsOf(outline.requirements, requirements),
+    withheld: withheldResources(outline, Object.keys(resources), existing),
+    readiness: Object.entries(resources).flatMap(([name, { ready }]) =>
+      ready === "Unspecified" ? [] : [{ name, ready: ready === "Ready", why: WHY[ready] }],
+    ),
+  };
+}
+
+export function startOfModule({ environment, folder }: Call): SourceRange {
+  const prefix = prefixOf(folder);
+  const isRoot = (name: string): boolean => name.startsWith(prefix) && /^[^/]+\.cue$/.test(name.slice(prefix.length));
+  return { file: [...environment.scenario.files.keys()].find(isRoot) ?? moduleFile(folder), line: 1 };
+}
+
+function writtenXr({ environment, request }: Call): SourceDocument | undefined {
+  const { kind, name, namespace } = identityOf(request.observed?.composite?.resource);
+  return environment.scenario.xrs.find(({ object }) => {
+    const written = identityOf(object);
+    return written.name === name && written.kind === kind && [namespace, ""].includes(written.namespace);
+  });
+}

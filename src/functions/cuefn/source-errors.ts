@@ -1,0 +1,74 @@
+import { type Json, type Path, valueAt } from "../../kube/json.ts";
+import type { SourceDocument, SourceRange } from "../../kube/source.ts";
+import type { SourceError } from "../../trace/notes.ts";
+import type { Fault } from "./binary.ts";
+import { contains } from "./outline.ts";
+import type { RenderError } from "./render.ts";
+import { tellingFaults } from "./summary.ts";
+
+const MOST_ERRORS = 20;
+
+export interface Places {
+  /** For a fault that CUE cannot place. */
+  readonly fallback: SourceRange | undefined;
+  /** The XR as the user wrote it. */
+  readonly xr: SourceDocument | undefined;
+  /** Whether the module built. */
+  readonly built: boolean;
+}
+
+/** One error for each path and place, on the user's own line. */
+export function sourceErrors({ message, failure }: RenderError, { fallback, xr, built }: Places): SourceError[] {
+  const grouped = new Map<string, { messages: Set<string>; range: SourceRange | undefined }>();
+  const add = (key: string, text: string, range: SourceRange | undefined): void => {
+    const group = grouped.get(key) ?? { messages: new Set(), range };
+    group.messages.add(text);
+    grouped.set(key, group);
+  };
+  for (const fault of failure ? tellingFaults(failure) : []) {
+    const key = fault.path.join(".") || fault.message;
+    const written = built && xr && placeInXr(fault, xr);
+    if (written) add(`XR ${key}`, fault.message, written);
+    add(key, withAdvice(fault.message), placeInModule(fault) ?? fallback);
+  }
+  if (grouped.size === 0) add("", message, fallback);
+  return [...grouped.values()].slice(0, MOST_ERRORS).map(({ messages, range }) => ({
+    message: [...messages].join("; "),
+    ...(range && { range }),
+    ...(!built && { unparsed: true }),
+  }));
+}
+
+/** Of the places that CUE names, the one at the faulty field says most: the others are schemas and referenced values. */
+function placeInModule({ ranges, declared }: Fault): SourceRange | undefined {
+  const innermost = declared.filter((outer) => !declared.some((inner) => inner !== outer && contains(outer, inner)));
+  const place = ranges.findLast((range) => innermost.some((field) => contains(field, range))) ?? ranges[0];
+  const [field] = innermost;
+  return place ?? (field && { file: field.file, line: field.line, column: field.column });
+}
+
+function placeInXr({ path: [out, input, ...labels] }: Fault, xr: SourceDocument): SourceRange | undefined {
+  if (out !== "out" || input !== "input" || labels[0] !== "spec") return undefined;
+  let value: Json | undefined = xr.object;
+  const path: Path = labels.map((label) => {
+    const segment = Array.isArray(value) ? Number(label) : label.replace(/^"(.*)"$/, "$1");
+    value = valueAt(value, segment);
+    return segment;
+  });
+  return value === undefined ? undefined : xr.locate(path);
+}
+
+function withAdvice(message: string): string {
+  const missing = /cannot find module providing package ([^\s:@]+)/.exec(message)?.[1];
+  if (missing === undefined) return message;
+  const bundled = BUNDLED.find(({ path }) => `${missing}/`.startsWith(`${path}/`));
+  const advice = bundled
+    ? `Check the import path, and that cue.mod/module.cue has deps: "${bundled.path}@v0": v: "${bundled.version}"`
+    : "Check the import path. For a package of another module, copy that module's folder into the scenario and name it under deps in cue.mod/module.cue";
+  return `${message}. ${advice}`;
+}
+
+const BUNDLED = [
+  { path: "cue.dev/x/k8s.io", version: "v0.7.0" },
+  { path: "github.com/meigma/crossplane-cuefn/contract", version: "v0.3.0" },
+];
