@@ -50,3 +50,9 @@ function marshalString(text: string): string {
     return found.length === 2 ? found : "\\ufffd";
   });
 }
+
+/** What `json.Unmarshal` says when a value does not fit a map or a slice. */
+export function unmarshalMismatch(value: GoValue, goType: string): string {
+  const kind = Array.isArray(value) ? "array" : typeof value === "boolean" ? "bool" : typeof value;
+  return `json: cannot unmarshal ${kind} into Go value of type ${goType}`;
+}

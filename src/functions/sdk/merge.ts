@@ -16,7 +16,7 @@ export function mergeDeep<Leaf extends bigint = never>(
   target: NoInfer<Branch<Leaf>>,
   source: NoInfer<Branch<Leaf>>,
   options: MergeOptions,
-): Branch<Leaf> {
+): NoInfer<Branch<Leaf>> {
   const result = { ...target };
   for (const [key, value] of Object.entries(source)) {
     const merged = mergeValue<Leaf>(own(target, key), value, options);

@@ -17,7 +17,10 @@ export function isBranch<Leaf extends bigint>(value: Tree<Leaf> | undefined): va
 }
 
 /** The value at a path, or upstream's reason why there is none. The empty path finds null. Never throws. */
-export function getField<Leaf extends bigint = never>(root: NoInfer<Tree<Leaf>>, path: string | Path): Lookup<Leaf> {
+export function getField<Leaf extends bigint = never>(
+  root: NoInfer<Tree<Leaf>>,
+  path: string | Path,
+): NoInfer<Lookup<Leaf>> {
   try {
     return descend<Leaf>(root, typeof path === "string" ? parseFieldPath(path) : path);
   } catch (error) {
@@ -63,7 +66,7 @@ export function setField<Leaf extends bigint = never>(
   root: NoInfer<Branch<Leaf>>,
   where: string | Path,
   value: NoInfer<Tree<Leaf>>,
-): Branch<Leaf> {
+): NoInfer<Branch<Leaf>> {
   const path = typeof where === "string" ? parseFieldPath(where) : where;
   const tooFar = path.find((key) => typeof key === "number" && key > MAX_INDEX);
   if (tooFar !== undefined) throw new FieldPathError(`index ${tooFar} is greater than max allowed index ${MAX_INDEX}`);
