@@ -1,0 +1,13 @@
+//go:build js
+
+// The template binary: Go's text/template and sprig, as function-go-templating sets them up.
+package main
+
+import (
+	"fixpoint/wasm/bridge"
+	"fixpoint/wasm/template"
+)
+
+func main() {
+	bridge.Serve(template.NewEngine().Operations())
+}

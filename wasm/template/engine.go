@@ -1,0 +1,120 @@
+// Package template parses and executes Go templates as function-go-templating does, and decodes what they print.
+// Beside the output it reports where each line came from and what the template did on the way.
+package template
+
+import (
+	"fmt"
+	"math/rand"
+	"text/template"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"fixpoint/wasm/bridge"
+)
+
+const (
+	programCacheBytes  = 1 << 20
+	documentCacheBytes = 2 << 20
+)
+
+// Source is a template's text and its delimiters, which are empty for the usual ones.
+type Source struct {
+	Text  string `json:"text"`
+	Left  string `json:"left"`
+	Right string `json:"right"`
+}
+
+// Job is one execution of a template.
+type Job struct {
+	Source  Source         `json:"source"`
+	Options []string       `json:"options"`
+	Data    map[string]any `json:"data"`
+	Seed    int64          `json:"seed"`
+	// MapOrder is the order of `keys` and `values`: sorted, reversed or shuffled.
+	MapOrder string `json:"mapOrder"`
+	// Expression is what Evaluate evaluates.
+	Expression string `json:"expression"`
+}
+
+// Rendering is everything that one execution gave, up to its failure if it had one.
+type Rendering struct {
+	Failure *Failure `json:"failure,omitempty"`
+	Text    string   `json:"text"`
+	// Origins holds the template's line for each line of Text, or 0 for a blank one.
+	Origins   []int      `json:"origins"`
+	Documents []Document `json:"documents"`
+	Reads     []Read     `json:"reads"`
+	Withheld  []Withheld `json:"withheld"`
+	Calls     []Call     `json:"calls"`
+}
+
+// Engine runs one template at a time, and keeps the ones it has parsed.
+type Engine struct {
+	functions template.FuncMap
+	programs  *cache[Source, *program]
+	documents *cache[string, decoded]
+	running   *execution
+}
+
+// NewEngine returns an engine with nothing cached.
+func NewEngine() *Engine {
+	e := &Engine{
+		programs:  newCache[Source, *program](programCacheBytes),
+		documents: newCache[string, decoded](documentCacheBytes),
+	}
+	e.functions = e.allFunctions()
+	return e
+}
+
+// Operations are what the binary offers to JavaScript.
+func (e *Engine) Operations() map[string]bridge.Operation {
+	return map[string]bridge.Operation{"render": withJob(e.Render), "evaluate": withJob(e.Evaluate)}
+}
+
+// withJob decodes as Kubernetes does, so that whole numbers in the data are int64.
+func withJob[R any](run func(Job) R) bridge.Operation {
+	return func(argument []byte) (any, error) {
+		var job Job
+		if err := kjson.Unmarshal(argument, &job); err != nil {
+			return nil, fmt.Errorf("cannot decode the argument: %w", err)
+		}
+		return run(job), nil
+	}
+}
+
+// Render parses the template unless it is cached, executes it and decodes its output.
+func (e *Engine) Render(job Job) Rendering {
+	result := Rendering{Origins: []int{}, Documents: []Document{}, Reads: []Read{}, Withheld: []Withheld{}, Calls: []Call{}}
+	p, cached := e.programs.get(job.Source)
+	if !cached {
+		var err error
+		if p, err = compile(job.Source, e.functions); err != nil {
+			result.Failure = parseFailure(err)
+			return result
+		}
+		e.programs.put(job.Source, p, len(job.Source.Text))
+	}
+	if err := p.setOptions(job.Options); err != nil {
+		result.Failure = &Failure{Stage: "options", Message: err.Error()}
+		return result
+	}
+
+	run, output, err := e.execute(p, job)
+	result.Text, result.Origins = output.text.String(), output.origins
+	result.Reads, result.Calls = run.reads(), run.calls
+	if err != nil {
+		result.Failure = run.failure(err)
+		return result
+	}
+	result.Withheld = run.withheld()
+	result.Documents, result.Failure = decodeDocuments(result.Text, e.documents)
+	return result
+}
+
+func (e *Engine) execute(p *program, job Job) (*execution, *recorder, error) {
+	rand.Seed(job.Seed) // sprig draws from the global source.
+	e.running = newExecution(p, job.MapOrder)
+	defer func() { e.running = nil }()
+	output, err := e.running.record(rootName, job.Data)
+	return e.running, output, err
+}
