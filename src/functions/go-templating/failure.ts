@@ -1,0 +1,75 @@
+import { bytesOf, textOf, validText } from "../../kube/go-string.ts";
+import type { Locator } from "../../kube/source.ts";
+import { Fault } from "./fault.ts";
+import { awaitedOf } from "./notes.ts";
+import type { Output } from "./output.ts";
+import type { Failure, Rendering } from "./rendering.ts";
+import type { Template } from "./template.ts";
+
+const SYNTAX_ERROR = /^error converting YAML to JSON: yaml: line (\d+):(.*)$/s;
+const NEAR_BYTES = 80;
+
+/** go-yaml counts these, which come from its parser and not its scanner, from line 0. */
+const COUNTED_FROM_ZERO = /did not find expected (key|node content|'-' indicator|',' or|<document start>)/;
+/** The scanner gives up on a key only once it has left the key's line. */
+const NOTICED_LATER = /could not find expected ':'/;
+
+/** Upstream's message for a failure, and its true place. */
+export function faultOf(
+  failure: Failure,
+  { rendering, output, template }: { rendering: Rendering; output: Output; template: Template },
+  input: Locator,
+): Fault {
+  const { stage, message, cause = message, span, lines = { first: 1, last: 1 } } = failure;
+  const range = span && template.locate(span);
+  switch (stage) {
+    case "parse": {
+      const prefix = "invalid function input: cannot parse the provided templates";
+      const hint = cause === "unexpected EOF" ? ": an if, range, with or define has no end" : "";
+      return new Fault(`${prefix}: ${message}`, { message: cause + hint, range, unparsed: true });
+    }
+    case "options": {
+      const prefix = "cannot apply template options: panic occurred while applying template options";
+      return new Fault(`${prefix}: ${message}`, { message, range: input.locate(["options"]) });
+    }
+    case "execute": {
+      const reads = failure.awaits?.flatMap((value) => awaitedOf(value.name, range, [value]));
+      return new Fault(`cannot execute template: ${message}`, { message: cause, range, reads });
+    }
+    case "annotations": {
+      const path = ["metadata", "annotations", ...(failure.annotation ? [failure.annotation] : [])];
+      return new Fault(message, { range: output.locatorOf(lines)(path) });
+    }
+    case "decode":
+      return decodeFault(failure, rendering.documents.length, output);
+  }
+}
+
+function decodeFault({ message, lines = { first: 1, last: 1 } }: Failure, decoded: number, output: Output): Fault {
+  const [, number, detail = ""] = SYNTAX_ERROR.exec(message) ?? [];
+  if (number === undefined) return new Fault(`cannot decode manifest: ${message}`, { range: output.locate(lines) });
+  const [relative, problem] = [Number(number), detail.trim()];
+  let line = Math.min(lines.last, lines.first - 1 + relative + (COUNTED_FROM_ZERO.test(problem) ? 1 : 0));
+  if (NOTICED_LATER.test(problem)) line = lineWithoutColon(output.lines, lines.first, line);
+  return new Fault(`cannot decode manifest: ${misplaced(relative, problem, decoded, output.lines) ?? message}`, {
+    message: `the rendered line \`${output.lines[line - 1]?.trim()}\` is not valid YAML: ${problem}`,
+    range: output.locate({ first: line, last: line }),
+  });
+}
+
+function lineWithoutColon(lines: readonly string[], first: number, last: number): number {
+  const index = lines.slice(first - 1, last).findLastIndex((line) => /^\s*[^\s#-]/.test(line) && !/:(\s|$)/.test(line));
+  return index < 0 ? last : first + index;
+}
+
+/** Upstream counts from the wrong separator, so its line and excerpt often belong to the next document. */
+function misplaced(relative: number, problem: string, decoded: number, lines: readonly string[]): string | undefined {
+  const separators = lines.flatMap((line, index) => (index > 0 && line.trim() === "---" ? [index + 1] : []));
+  const absolute = (separators[decoded] ?? separators.at(-1) ?? 1) + relative;
+  const text = lines[absolute - 1]?.trim();
+  if (text === undefined) return undefined;
+  const bytes = bytesOf(text);
+  const near = bytes.length > NEAR_BYTES ? `${validText(textOf(bytes.subarray(0, NEAR_BYTES)))}...` : text;
+  const place = `line ${absolute} (document ${decoded + 1}, line ${relative})`;
+  return `error converting YAML to JSON: yaml: ${place} near: '${near}': ${problem}`;
+}

@@ -1,0 +1,89 @@
+import { create } from "@bufbuild/protobuf";
+import { parseDuration } from "../../kube/duration.ts";
+import { stringAt } from "../../kube/json.ts";
+import type { Answer, Moment } from "../../protocol/function.ts";
+import { RequirementsSchema, type RunFunctionRequest } from "../../protocol/messages.ts";
+import type { Notes } from "../../trace/notes.ts";
+import type { StepEnvironment } from "../definition.ts";
+import { setDesiredComposite, setDesiredResources } from "../sdk/desired.ts";
+import { applyTtlFlag } from "../sdk/flags.ts";
+import { decodeInput } from "../sdk/input.ts";
+import { fatal, setTtl, startResponse } from "../sdk/response.ts";
+import { addDeliveredToContext } from "./context.ts";
+import { addDocument } from "./documents.ts";
+import { type Draft, draftNotes, startDraft } from "./draft.ts";
+import { faultOf } from "./failure.ts";
+import { Fault } from "./fault.ts";
+import { inputSchema } from "./input.ts";
+import { dataOf, jobOf } from "./job.ts";
+import { executionNotes, ignoredInput, withheldOf } from "./notes.ts";
+import { Output } from "./output.ts";
+import { render } from "./rendering.ts";
+import { templateOf } from "./sources.ts";
+
+const TTL_ANNOTATION = "gotemplating.fn.crossplane.io/ttl";
+
+export async function runTemplate(
+  environment: StepEnvironment,
+  request: RunFunctionRequest,
+  moment: Moment,
+): Promise<Answer<Notes>> {
+  const response = startResponse(request);
+  applyTtlFlag(response, environment.flags);
+  const decoded = decodeInput(inputSchema, request, environment.input);
+  if (decoded.error !== undefined) return fatal(response, decoded.error, decoded.notes);
+  const { input } = decoded;
+  const { nanoseconds } = parseDuration(input.ttl ?? "");
+  if (nanoseconds !== undefined) setTtl(response, nanoseconds);
+
+  const data = dataOf(request);
+  const draft = startDraft(request, response);
+  draft.notes.ignored.push(...ignoredInput(input, environment.input));
+  let notes: Notes = { saw: { language: "template", root: "", value: data } };
+  try {
+    const template = templateOf(input, environment, request);
+    const evaluator = await environment.languages.load("template");
+    const rendering = render(evaluator, jobOf(template.text, input, data, environment.flags), moment);
+    const output = new Output(rendering, template);
+    const { ignored, ...observed } = executionNotes(rendering, template, request);
+    draft.notes.ignored.push(...ignored);
+    notes = { ...notes, ...observed, rendered: rendering.text };
+    if (rendering.failure) throw faultOf(rendering.failure, { rendering, output, template }, environment.input);
+
+    applyTtlAnnotation(draft);
+    for (const manifest of output.manifests()) addDocument(draft, manifest);
+    finish(draft);
+    const withheld = withheldOf(rendering, template, (name) => draft.resources.has(name));
+    return { response, notes: { ...notes, ...draftNotes(draft), withheld } };
+  } catch (cause) {
+    if (!(cause instanceof Fault)) throw cause;
+    return fatal(response, cause.message, { ...notes, ignored: draftNotes(draft).ignored, errors: [cause.note] });
+  }
+}
+
+function applyTtlAnnotation({ request, response, notes }: Draft): void {
+  const text = stringAt(request.observed?.composite?.resource, "metadata", "annotations", TTL_ANNOTATION);
+  if (text === undefined) return;
+  const { nanoseconds } = parseDuration(text);
+  setTtl(response, nanoseconds ?? 0n);
+  if (nanoseconds === undefined) {
+    notes.ignored.push({
+      message: `The XR's ${TTL_ANNOTATION} annotation "${text}" is not a duration, so the TTL is 0.`,
+    });
+  }
+}
+
+function finish(draft: Draft): void {
+  const { response, composite, ready, selectors } = draft;
+  setDesiredResources(response, draft.resources);
+  const connectionDetails = Object.fromEntries(draft.connectionDetails);
+  setDesiredComposite(response, { resource: composite, connectionDetails, ready });
+  if (selectors.size > 0) {
+    response.requirements = {
+      ...create(RequirementsSchema),
+      resources: Object.fromEntries(selectors),
+      extraResources: Object.fromEntries(draft.legacySelectors),
+    };
+  }
+  addDeliveredToContext(draft);
+}
