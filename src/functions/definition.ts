@@ -9,7 +9,7 @@ import type { Notes } from "../trace/notes.ts";
 
 /** What a function has in place of its container image. */
 export interface StepEnvironment {
-  readonly scenario: Pick<Scenario, "files" | "cueModules" | "settings">;
+  readonly scenario: Pick<Scenario, "files" | "cueModules" | "settings" | "xrs" | "required">;
   readonly languages: Languages;
   /** Finds parts of the step's `input` in the user's file. Paths start inside `input`. */
   readonly input: Locator;

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, jsonEqual, listAt, stringAt } from "../kube/json.ts";
-import { type Locator, locatorWithin, type SourceDocument } from "../kube/source.ts";
+import type { Locator, SourceDocument } from "../kube/source.ts";
+import { within } from "../kube/yaml/locator.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** A pipeline step as the user wrote it. Its locator's paths start at the step. */
@@ -18,7 +19,7 @@ function stepsIn(document: SourceDocument): StepSource[] {
             composition,
             name: stringAt(step, "step") ?? "",
             step,
-            ...locatorWithin(document, ["spec", "pipeline", index]),
+            ...within(document, ["spec", "pipeline", index]),
           },
         ]
       : [],

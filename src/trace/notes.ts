@@ -45,6 +45,8 @@ export interface SourceError {
   readonly unparsed?: true;
   /** The field of the step's input that the function does not know. */
   readonly unknownField?: string;
+  /** The values of composed resources that the failing expression reads. */
+  readonly reads?: readonly Awaited[];
 }
 
 export interface Definition {

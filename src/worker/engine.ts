@@ -1,24 +1,13 @@
 import type { Evaluated } from "../functions/definition.ts";
-import type { JsonObject } from "../kube/json.ts";
 import type { Files } from "../kube/source.ts";
-import type { Overrides, Problem, RoleGiven } from "../scenario/scenario.ts";
+import type { Rendered } from "../run/render.ts";
+import type { ScenarioOutline } from "../scenario/outline.ts";
+import type { Overrides, Problem } from "../scenario/scenario.ts";
 import type { CodeLanguage } from "../trace/notes.ts";
 import type { TraceSummary } from "../trace/summary.ts";
 import type { Reconcile, Trace } from "../trace/trace.ts";
 
-export type { Evaluated };
-
-/** The standard output of `crossplane render`, or why it fails. */
-export type Rendered = { readonly output: string } | { readonly failure: string };
-
-/** What the page learns about a scenario that loaded. */
-export interface ScenarioOutline {
-  readonly roles: readonly RoleGiven[];
-  /** The files that the run read, which are those that a link must carry. */
-  readonly filesRead: readonly string[];
-  /** The scenario's XRDs, or the one that its CUE module declares. */
-  readonly xrds: readonly JsonObject[];
-}
+export type { Evaluated, Rendered, ScenarioOutline };
 
 /**
  * One run's news, in order: any number of `downloading`; then `problem`, or else `running` (first with the first

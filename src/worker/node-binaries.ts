@@ -1,12 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Language } from "../languages/evaluator.ts";
+import { compiledOnce } from "./compiled.ts";
 
-/** Compiles the binaries in a folder, each once. */
 export function binariesIn(folder: URL): (language: Language) => Promise<WebAssembly.Module> {
-  const compiled = new Map<Language, Promise<WebAssembly.Module>>();
-  return (language) => {
-    const module = compiled.get(language) ?? readFile(new URL(`${language}.wasm`, folder)).then(WebAssembly.compile);
-    compiled.set(language, module);
-    return module;
-  };
+  return compiledOnce(async (language) => WebAssembly.compile(await readFile(new URL(`${language}.wasm`, folder))));
 }

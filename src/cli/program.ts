@@ -1,0 +1,119 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { version } from "../../package.json";
+import { CROSSPLANE_VERSIONS, WORLDS } from "../trace/trace.ts";
+import { IGNORED_RENDER_FLAGS } from "./render/ignored-flags.ts";
+import { plain } from "./terminal/output.ts";
+
+const DEFAULT_PORT = 5173;
+const SOURCE = "a scenario folder, a txtar file or a share link";
+
+function repeatable(flags: string, description: string): Option {
+  return new Option(flags, description)
+    .argParser((value, earlier: string[]) => [...earlier, value])
+    .default([], "none");
+}
+
+function port(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError("A port is a number up to 65535.");
+  return Number(value);
+}
+
+const functionFlag = (): Option => repeatable("--function <name=address>", "call this function over gRPC; repeatable");
+const crossplaneFlag = (): Option =>
+  new Option("--crossplane <version>", "the Crossplane to simulate").choices(CROSSPLANE_VERSIONS);
+
+/** Each command's code is loaded only when it runs, so that the others do not slow its start. */
+export function createProgram(): Command {
+  const program = new Command("fixpoint")
+    .description(
+      "Runs Crossplane Compositions without a cluster or Docker, and shows every pass of the requirements loop.",
+    )
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(plain(text)) })
+    .addHelpText("after", "\nExample:\n  fixpoint trace ./my-composition");
+  const command = (name: string, description: string, example: string): Command =>
+    program.command(name).description(description).addHelpText("after", `\nExample:\n  fixpoint ${name} ${example}`);
+
+  command(
+    "trace",
+    "print the passes side by side; exits 1 if an XR failed, 2 on bad input, 3 if cut short",
+    "./my-composition --crossplane v2.3",
+  )
+    .argument("<source>", SOURCE)
+    .option("--json", "print the whole trace as JSON")
+    .addOption(new Option("--world <world>", "a controller over time, or one offline reconcile").choices(WORLDS))
+    .addOption(crossplaneFlag())
+    .addOption(functionFlag())
+    .action(async (source, flags) => (await import("./commands/trace.ts")).trace(source, flags));
+
+  const render = command(
+    "render",
+    "do what `crossplane render` does",
+    "xr.yaml composition.yaml functions.yaml -e objects.yaml -r",
+  )
+    .argument("<xr>", "the composite resource's file")
+    .argument("<composition>", "the Composition's file")
+    .argument("[functions]", "a file or folder of Functions; without it, steps are recognised by their input")
+    .option("-o, --observed-resources <path>", "a file or folder of composed resources that already exist")
+    .addOption(
+      repeatable("-e, --required-resources <path>", "a file or folder of objects that selectors may find; repeatable"),
+    )
+    .addOption(repeatable("--extra-resources <path>", "the old name of --required-resources"))
+    .option("-s, --required-schemas <dir>", "a folder of OpenAPI v3 documents")
+    .option("--function-credentials <path>", "a file or folder of Secrets")
+    .addOption(repeatable("--context-files <key=file>", "a context value, from a YAML or JSON file; repeatable"))
+    .addOption(repeatable("--context-values <key=value>", "a context value, as YAML or JSON; repeatable"))
+    .option("--xrd <file>", "the XRD, for defaults and scope")
+    .option("-r, --include-function-results", "also print the events")
+    .option("-c, --include-context", "also print the final context")
+    .option("-x, --include-full-xr", "print the XR's spec and metadata too")
+    .addOption(
+      repeatable("-a, --function-annotations <key=value>", "override an annotation on every Function; repeatable"),
+    )
+    .option("--timeout <duration>", "how long to run before giving up", "1m")
+    .addOption(
+      repeatable("--module <dir>", "look here for CUE modules, and not under the Composition's folder; repeatable"),
+    )
+    .addOption(crossplaneFlag())
+    .addOption(functionFlag())
+    .action(async (xr, composition, functions, flags) =>
+      (await import("./commands/render.ts")).render({ xr, composition, functions }, flags),
+    );
+  for (const flags of IGNORED_RENDER_FLAGS) render.option(flags, "accepted and ignored");
+
+  command("link", "print a share link", "./my-composition --base https://example.org/fixpoint/")
+    .argument("<source>", SOURCE)
+    .option("--base <url>", "where the app is served", `http://127.0.0.1:${DEFAULT_PORT}/`)
+    .option("--keep-secrets", "do not redact the values of Secrets")
+    .addOption(
+      repeatable("--function <name=address>", "call this function over gRPC, and carry its responses; repeatable"),
+    )
+    .action(async (source, flags) => (await import("./commands/link.ts")).link(source, flags));
+
+  command("unpack", "write a link's or an archive's files into a new or empty folder", "repro.txtar ./repro")
+    .argument("<source>", SOURCE)
+    .argument("<dir>", "the folder to write")
+    .action(async (source, folder) => (await import("./commands/unpack.ts")).unpack(source, folder));
+
+  command(
+    "test",
+    "run cuefn's tests/*.txtar cases, and scenarios against their expected/; exits 1 if one fails",
+    "./tests --update",
+  )
+    .argument("<dir...>", "folders to search")
+    .option("--update", "rewrite the expected output")
+    .option("--run <regexp>", "run only the cases whose name matches")
+    .option("--fail-fast", "stop at the first failure")
+    .option("--ci", "write no file; a case that expects nothing fails")
+    .addOption(functionFlag())
+    .action(async (folders, flags) => (await import("./commands/test.ts")).test(folders, flags));
+
+  command("serve", "serve the app on 127.0.0.1", "./my-composition --function function-kcl=127.0.0.1:9443")
+    .argument("[dir]", "open these files, and follow them as they are saved")
+    .option("--port <number>", `the port; ${DEFAULT_PORT} or any free one unless given`, port)
+    .addOption(functionFlag())
+    .action(async (folder, flags) => (await import("./commands/serve.ts")).serve(folder, flags, DEFAULT_PORT));
+
+  return program;
+}

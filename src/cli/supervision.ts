@@ -1,0 +1,82 @@
+import { Worker } from "node:worker_threads";
+import type { Files } from "../kube/source.ts";
+import { ScenarioError } from "../run/problem.ts";
+import type { Rendered, RenderOptions } from "../run/render.ts";
+import type { Overrides } from "../scenario/scenario.ts";
+import type { Trace } from "../trace/trace.ts";
+import { binariesIn } from "../worker/node-binaries.ts";
+import type { Progress } from "../worker/progress.ts";
+import { Supervisor, type TimeLimits } from "../worker/supervisor.ts";
+import type { Task, TaskResult } from "../worker/task.ts";
+import type { Addresses } from "./grpc/addresses.ts";
+import { BINARIES, WORKER } from "./installation.ts";
+
+const compile = binariesIn(BINARIES);
+
+/** Runs jobs in a worker thread. Close it when done, or the process stays alive. */
+export class Evaluation {
+  readonly #supervisor: Supervisor;
+  #addresses: Addresses = new Map();
+
+  constructor(limits?: Partial<TimeLimits>) {
+    this.#supervisor = new Supervisor(
+      {
+        spawn(onMessage, onCrash) {
+          // The host program's own flags, such as `--input-type`, may be ones that a worker refuses.
+          const worker = new Worker(WORKER, { execArgv: [] }).on("message", onMessage);
+          worker
+            .on("error", (error) => onCrash(error.message))
+            .on("exit", (code) => onCrash(`it exited with status ${code}`));
+          return { post: (message) => worker.postMessage(message), terminate: () => void worker.terminate() };
+        },
+        compile,
+        callRemote: async (name, request) =>
+          (await import("./grpc/call.ts")).callFunction(name, this.#addresses, request),
+      },
+      limits,
+    );
+    this.#supervisor.start();
+  }
+
+  /** Throws a `ScenarioError` when the scenario cannot be loaded. */
+  async trace(files: Files, overrides: Overrides, addresses: Addresses): Promise<Trace> {
+    this.#addresses = addresses;
+    const progress = await this.#supervisor.run({ files, overrides, remote: [...addresses.keys()] });
+    if ("trace" in progress) return progress.trace;
+    throw failureOf(progress);
+  }
+
+  async render(files: Files, addresses: Addresses, options: RenderOptions): Promise<Rendered> {
+    const result = await this.perform({ type: "render", options }, files, addresses);
+    return result.type === "render" ? result.rendered : { failure: "the worker gave no result" };
+  }
+
+  /** Throws a `ScenarioError` when the files cannot be loaded, or the task is cut short. */
+  async perform(task: Task, files: Files, addresses: Addresses): Promise<TaskResult> {
+    this.#addresses = addresses;
+    const progress = await this.#supervisor.run({ files, task, remote: [...addresses.keys()] });
+    if (progress.state === "result") return progress.result;
+    throw failureOf(progress);
+  }
+
+  close(): void {
+    this.#supervisor.terminate("the command ended");
+  }
+}
+
+function failureOf(progress: Progress): ScenarioError {
+  if (progress.state === "problem") return new ScenarioError(progress.problem);
+  return new ScenarioError({ message: progress.state === "stopped" ? progress.limit : "the worker gave no result" });
+}
+
+export async function withEvaluation<T>(
+  work: (evaluation: Evaluation) => Promise<T>,
+  limits?: Partial<TimeLimits>,
+): Promise<T> {
+  const evaluation = new Evaluation(limits);
+  try {
+    return await work(evaluation);
+  } finally {
+    evaluation.close();
+  }
+}

@@ -1,0 +1,51 @@
+import { listAt, stringAt } from "../kube/json.ts";
+import { within } from "../kube/yaml/locator.ts";
+import type { Languages } from "../languages/evaluator.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { findStep, type StepSource, stepsOf } from "../scenario/steps.ts";
+import type { Implementation, StepEnvironment } from "./definition.ts";
+import { functionRefOf, installedAs, type Recognised, recognise } from "./recognition.ts";
+
+export interface BoundStep {
+  readonly implementation: Implementation;
+  readonly environment: StepEnvironment;
+}
+
+/** Loads the code of a step's built-in function, and gathers what it has in place of a container. */
+export async function bind(
+  scenario: Scenario,
+  source: StepSource,
+  recognised: Recognised,
+  languages: Languages,
+): Promise<BoundStep> {
+  const { implementation } = await recognised.builtIn.load();
+  const input = within(source, ["input"]);
+  const flags = runtimeFlags(scenario, functionRefOf(source.step));
+  return {
+    implementation,
+    environment: { scenario, languages, input, flags, embeddedFolder: recognised.embeddedFolder },
+  };
+}
+
+/** Undefined when there is no such step, or its function is not built in. */
+export async function bindStep(
+  scenario: Scenario,
+  composition: string | undefined,
+  name: string,
+  languages: Languages,
+): Promise<BoundStep | undefined> {
+  const source = findStep(stepsOf(scenario), composition, name);
+  const recognised = source && recognise(scenario, source.step);
+  return recognised && bind(scenario, source, recognised, languages);
+}
+
+function runtimeFlags(scenario: Scenario, functionRef: string): string[] {
+  const name = stringAt(installedAs(scenario, functionRef)?.object, "spec", "runtimeConfigRef", "name") ?? "default";
+  const config = [...scenario.functions, ...scenario.required].find(
+    ({ object }) => object.kind === "DeploymentRuntimeConfig" && stringAt(object, "metadata", "name") === name,
+  );
+  return listAt(config?.object, "spec", "deploymentTemplate", "spec", "template", "spec", "containers")
+    .filter((container) => stringAt(container, "name") === "package-runtime")
+    .flatMap((container) => listAt(container, "args"))
+    .filter((argument) => typeof argument === "string");
+}

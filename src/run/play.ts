@@ -1,0 +1,54 @@
+import { recognise } from "../functions/recognition.ts";
+import { EvaluatorCrash } from "../languages/evaluator.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { stepsOf } from "../scenario/steps.ts";
+import type { Reconcile, Surroundings, Trace, World } from "../trace/trace.ts";
+import type { RunWorld } from "../worlds/world.ts";
+import { declaredXrds } from "./declared-xrds.ts";
+import type { Host } from "./host.ts";
+import { CallLimit, stepFunctions } from "./step-functions.ts";
+
+const WORLDS: Record<World, () => Promise<RunWorld>> = {
+  render: async () => (await import("../worlds/render/index.ts")).runRenderWorld,
+  cluster: async () => (await import("../worlds/cluster/index.ts")).runClusterWorld,
+};
+
+export interface Played {
+  /** With the XRDs that its modules declare, if the world used them. */
+  readonly scenario: Scenario;
+  /** Without findings. */
+  readonly trace: Trace;
+}
+
+/** Plays a scenario out in its world. */
+export async function play(loaded: Scenario, host: Host): Promise<Played> {
+  const { crossplane, world } = loaded.settings;
+  const reconciles: Reconcile[] = [];
+  let scenario = loaded;
+  let surroundings: Surroundings;
+  startLanguages(scenario, host);
+  try {
+    const runWorld = await WORLDS[world]();
+    // A cluster cannot hold an XR without its XRD, whereas `crossplane render` applies no defaults unless given one.
+    if (world === "cluster") scenario = { ...loaded, xrds: [...loaded.xrds, ...(await declaredXrds(loaded, host))] };
+    surroundings = await runWorld(scenario, {
+      functionFor: stepFunctions(scenario, host),
+      onReconcile(reconcile) {
+        reconciles.push(reconcile);
+        return host.onReconcile?.(reconcile);
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof EvaluatorCrash || error instanceof CallLimit)) throw error;
+    surroundings = { cutShort: { limit: error.message } };
+  }
+  return { scenario, trace: { version: 1, crossplane, world, reconciles, findings: [], ...surroundings } };
+}
+
+/** Lets the binaries download and compile side by side. A failure shows when a step needs that binary. */
+function startLanguages(scenario: Scenario, host: Host): void {
+  for (const { step } of stepsOf(scenario)) {
+    const language = recognise(scenario, step)?.builtIn.language;
+    if (language) host.languages.load(language).catch(() => {});
+  }
+}

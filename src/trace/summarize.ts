@@ -1,0 +1,47 @@
+import { listAt, stringAt } from "../kube/json.ts";
+import type { ReconcileSummary, TraceSummary } from "./summary.ts";
+import type { Reconcile, Trace } from "./trace.ts";
+
+const summaries = new WeakMap<Reconcile, ReconcileSummary>();
+
+function summarizeReconcile(reconcile: Reconcile): ReconcileSummary {
+  const known = summaries.get(reconcile);
+  if (known) return known;
+  const { at, end, xr, xrKind, triggers, error, deleted, composite, composed } = reconcile;
+  const steps = reconcile.steps.map(({ name, passes }) => ({
+    name,
+    passes: passes.length,
+    cached: passes.some((pass) => pass.cached),
+  }));
+  const condition = listAt(composite, "status", "conditions").find((item) => stringAt(item, "type") === "Ready");
+  const outcome = {
+    steps,
+    error,
+    deleted,
+    ready: stringAt(condition, "status"),
+    gone: composite === null,
+    resources: Object.keys(composed).length,
+  };
+  const summary = {
+    at,
+    end,
+    xr,
+    xrKind,
+    triggers,
+    ...outcome,
+    wrote: reconcile.controller?.wrote ?? true,
+    shape: JSON.stringify(outcome),
+  };
+  summaries.set(reconcile, summary);
+  return summary;
+}
+
+export function summarize(trace: Trace): TraceSummary {
+  return { ...trace, reconciles: trace.reconciles.map(summarizeReconcile) };
+}
+
+/** The last reconcile of each XR. */
+export function lastReconciles(trace: Trace): Reconcile[] {
+  const key = ({ xr, xrKind }: Reconcile): string => `${xrKind.apiVersion} ${xrKind.kind} ${xr}`;
+  return [...new Map(trace.reconciles.map((reconcile) => [key(reconcile), reconcile])).values()];
+}

@@ -1,0 +1,17 @@
+import { serveJobs } from "./evaluation.ts";
+import type { ToWorker } from "./messages.ts";
+
+/** `setTimeout` would wait at least 4 ms. */
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+const receive = serveJobs((message) => self.postMessage(message), nextTask);
+self.onmessage = (event: MessageEvent<ToWorker>) => receive(event.data);

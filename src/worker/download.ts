@@ -1,0 +1,26 @@
+import cue from "../../.build/wasm/cue.wasm.gzip?url";
+import hcl from "../../.build/wasm/hcl.wasm.gzip?url";
+import template from "../../.build/wasm/template.wasm.gzip?url";
+import type { Language } from "../languages/evaluator.ts";
+
+const URLS: Record<Language, string> = { cue, hcl, template };
+
+/** Fetches and compiles a binary. It is gzipped in advance, since a static host may compress nothing. */
+export async function downloadBinary(
+  language: Language,
+  onProgress?: (loaded: number, total: number) => void,
+): Promise<WebAssembly.Module> {
+  const response = await fetch(URLS[language]);
+  if (!response.ok || !response.body) throw new Error(`its download failed with HTTP status ${response.status}`);
+  const total = Number(response.headers.get("Content-Length"));
+  let loaded = 0;
+  const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+    transform(chunk, controller) {
+      loaded += chunk.length;
+      onProgress?.(loaded, Math.max(loaded, total));
+      controller.enqueue(chunk);
+    },
+  });
+  const bytes = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+}

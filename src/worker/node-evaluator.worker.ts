@@ -1,0 +1,8 @@
+import { setImmediate } from "node:timers/promises";
+import { parentPort } from "node:worker_threads";
+import { serveJobs } from "./evaluation.ts";
+
+parentPort?.on(
+  "message",
+  serveJobs((message) => parentPort?.postMessage(message), setImmediate),
+);

@@ -1,0 +1,22 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+import { examplesPlugin } from "./scripts/build/examples-plugin.ts";
+import { securityPlugin } from "./scripts/build/security-plugin.ts";
+
+export default defineConfig({
+  base: "./",
+  plugins: [react(), examplesPlugin(), securityPlugin()],
+  resolve: {
+    // monaco-yaml imports this by a path that monaco-editor no longer exports.
+    alias: { "monaco-editor/esm/vs/editor/editor.worker.js": "monaco-editor/editor/editor.worker.js" },
+  },
+  optimizeDeps: { include: ["monaco-yaml/yaml.worker.js"], entries: ["index.html", "src/**/*.worker.ts"] },
+  worker: { format: "es" },
+  build: {
+    outDir: "dist/app",
+    emptyOutDir: true,
+    target: "es2023",
+    chunkSizeWarningLimit: 4_000,
+    reportCompressedSize: false,
+  },
+});
