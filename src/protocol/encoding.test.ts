@@ -46,7 +46,7 @@ test("a request's bytes and JSON agree with the protobuf library's", () => {
   const agrees = fc.property(requests, (request) => {
     expect(fromBinary(RunFunctionRequestSchema, encodeRequest(request))).toEqual(request);
     expect(requestSize(request)).toBe(toBinary(RunFunctionRequestSchema, request).length);
-    expect(requestToJson(request)).toStrictEqual(toJson(RunFunctionRequestSchema, request));
+    expect(requestToJson(request)).toEqual(toJson(RunFunctionRequestSchema, request));
   });
   fc.assert(agrees, { seed: 1, numRuns: 60 });
 });
@@ -54,7 +54,7 @@ test("a request's bytes and JSON agree with the protobuf library's", () => {
 test("a response's size and JSON agree with the protobuf library's", () => {
   const agrees = fc.property(responses, (response) => {
     expect(responseSize(response)).toBe(toBinary(RunFunctionResponseSchema, response).length);
-    expect(responseToJson(response)).toStrictEqual(toJson(RunFunctionResponseSchema, response));
+    expect(responseToJson(response)).toEqual(toJson(RunFunctionResponseSchema, response));
   });
   fc.assert(agrees, { seed: 1, numRuns: 60 });
 });

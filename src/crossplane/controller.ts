@@ -1,0 +1,59 @@
+import type { Identity } from "../kube/identity.ts";
+import type { JsonObject } from "../kube/json.ts";
+import type { RunFunction } from "../protocol/function.ts";
+import type { RunFunctionResponse } from "../protocol/messages.ts";
+import type { Notes } from "../trace/notes.ts";
+import type { Client } from "./client.ts";
+import type { Profile } from "./profile.ts";
+import type { Reconciliation } from "./reconciliation.ts";
+import type { Requirement } from "./reference.ts";
+
+export interface Answered {
+  readonly response: RunFunctionResponse;
+  readonly notes?: Notes;
+}
+
+export interface ResponseCache {
+  get(name: string, tag: string): Answered | undefined;
+  put(name: string, tag: string, answered: Answered): void;
+}
+
+export interface StepFunction {
+  readonly builtIn?: string;
+  readonly run: RunFunction<Notes>;
+  /** What the world's way of calling puts in front of a failed call. */
+  readonly errorContext?: string;
+}
+
+export interface Revision {
+  readonly composition: string;
+  readonly spec: JsonObject;
+}
+
+/** What a world sets around one reconcile of one XR. `crossplane render` has none of the optional parts. */
+export interface Controller {
+  readonly profile: Profile;
+  readonly client: Client;
+  readonly legacy: boolean;
+  /** The pipeline's first context. */
+  readonly context: JsonObject;
+  /** Seconds on the simulated clock. */
+  now(): number;
+  /** 32 bits from the run's fixed seed. */
+  random(): number;
+  select(reconciliation: Reconciliation): Promise<Revision>;
+  /** Throws a `Failure` for a function that is not installed. */
+  functionFor(composition: string, step: JsonObject): StepFunction;
+
+  readonly leavesUnnamed?: boolean;
+  readonly usesFinalizer?: boolean;
+  /** The source of the events that opened the XR's circuit breaker, while it is open. */
+  readonly breakerOpenedBy?: string;
+  readonly cache?: ResponseCache;
+  /** Publishes a legacy XR's connection details under these keys. An empty list allows all. */
+  readonly connectionSecretKeys?: readonly string[];
+  /** What a step required in the last reconcile that succeeded. */
+  requiredBefore?(step: string): readonly Requirement[];
+  /** Hears what the XR depends on, once it has been composed. */
+  track?(composed: readonly Identity[], required: readonly Requirement[]): void;
+}
