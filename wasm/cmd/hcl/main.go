@@ -1,0 +1,13 @@
+//go:build js
+
+// Command hcl is the HCL evaluator as a WebAssembly binary.
+package main
+
+import (
+	"fixpoint/wasm/bridge"
+	"fixpoint/wasm/hcl"
+)
+
+func main() {
+	bridge.Serve(hcl.Operations())
+}
