@@ -1,11 +1,14 @@
 import { chmodSync, copyFileSync, mkdirSync } from "node:fs";
 import { build } from "vite";
 import { LANGUAGES } from "../../src/languages/evaluator.ts";
+import { noticesPlugins } from "./notices.ts";
 import { fromRoot } from "./paths.ts";
 
 /** Bundles the command, the exported `run` and their worker. The binaries are copied unzipped, to start sooner. */
 export async function bundleCli(): Promise<void> {
+  const notices = noticesPlugins();
   await build({
+    plugins: [notices.collect(), notices.emit],
     configFile: false,
     root: fromRoot(),
     logLevel: "warn",
@@ -16,7 +19,6 @@ export async function bundleCli(): Promise<void> {
       outDir: "dist/cli",
       target: "node20",
       minify: true,
-      license: { fileName: "third-party-notices.md" },
       rolldownOptions: {
         input: {
           fixpoint: "src/cli/main.ts",

@@ -5,6 +5,7 @@ import { LIMITS } from "../../src/kube/limits.ts";
 import { LANGUAGES, type Language } from "../../src/languages/evaluator.ts";
 import { FOR_WASM, go } from "./command.ts";
 import { capMemory } from "./memory-cap.ts";
+import { GO_NOTICES, writeGoNotices } from "./notices.ts";
 import { fromRoot } from "./paths.ts";
 import { unlessFresh } from "./stamp.ts";
 
@@ -18,6 +19,10 @@ export async function buildWasm(languages: readonly Language[] = LANGUAGES): Pro
   await wrapGoRuntime();
   if (languages.includes("cue")) await generateKubernetesSchemas();
   for (const language of languages) await buildBinary(language);
+  await unlessFresh(
+    { name: "the Go licences", inputs: [...SHARED_INPUTS, "scripts/build/notices.ts"], outputs: [GO_NOTICES] },
+    writeGoNotices,
+  );
 }
 
 /** Turns Go's wasm_exec.js into a module whose global object is a parameter, so that each binary gets its own. */

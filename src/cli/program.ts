@@ -4,7 +4,7 @@ import { CROSSPLANE_VERSIONS, WORLDS } from "../trace/trace.ts";
 import { IGNORED_RENDER_FLAGS } from "./render/ignored-flags.ts";
 import { plain } from "./terminal/output.ts";
 
-const DEFAULT_PORT = 5173;
+const DEFAULT_PORT = 4747;
 const SOURCE = "a scenario folder, a txtar file or a share link";
 
 function repeatable(flags: string, description: string): Option {

@@ -1,5 +1,5 @@
 import { listAt, stringAt } from "../kube/json.ts";
-import { within } from "../kube/yaml/locator.ts";
+import { locatorWithin } from "../kube/source.ts";
 import type { Languages } from "../languages/evaluator.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { findStep, type StepSource, stepsOf } from "../scenario/steps.ts";
@@ -19,7 +19,7 @@ export async function bind(
   languages: Languages,
 ): Promise<BoundStep> {
   const { implementation } = await recognised.builtIn.load();
-  const input = within(source, ["input"]);
+  const input = locatorWithin(source, ["input"]);
   const flags = runtimeFlags(scenario, functionRefOf(source.step));
   return {
     implementation,

@@ -20,6 +20,14 @@ export interface Locator {
   locateInString(path: Path, line: number, column?: number): SourceRange;
 }
 
+/** A locator whose paths start at a part of the value. */
+export function locatorWithin(outer: Locator, prefix: Path): Locator {
+  return {
+    locate: (path) => outer.locate([...prefix, ...path]),
+    locateInString: (path, line, column) => outer.locateInString([...prefix, ...path], line, column),
+  };
+}
+
 export interface SourceDocument extends Locator {
   readonly file: string;
   readonly object: JsonObject;

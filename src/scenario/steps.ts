@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, jsonEqual, listAt, stringAt } from "../kube/json.ts";
 import type { Locator, SourceDocument } from "../kube/source.ts";
-import { within } from "../kube/yaml/locator.ts";
+import { locatorWithin } from "../kube/source.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** A pipeline step as the user wrote it. Its locator's paths start at the step. */
@@ -19,7 +19,7 @@ function stepsIn(document: SourceDocument): StepSource[] {
             composition,
             name: stringAt(step, "step") ?? "",
             step,
-            ...within(document, ["spec", "pipeline", index]),
+            ...locatorWithin(document, ["spec", "pipeline", index]),
           },
         ]
       : [],

@@ -1,14 +1,14 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import type { CaseMode } from "../../functions/cuefn/cases/run-case.ts";
 import { InputError } from "../../kube/source.ts";
-import type { Rendered } from "../../run/render.ts";
 import { readFolder } from "../disk/read.ts";
 import { writeInto } from "../disk/write.ts";
 import { describeFailure } from "../failure.ts";
 import { type Addresses, namedAddresses, withAnnotated } from "../grpc/addresses.ts";
 import { type Evaluation, withEvaluation } from "../supervision.ts";
 import { print } from "../terminal/output.ts";
-import { findSuites } from "../testing/discovery.ts";
+import { type Case, casesUnder } from "../testing/discovery.ts";
 import { judge } from "../testing/golden.ts";
 import { type Outcome, outcomeText } from "../testing/outcome.ts";
 
@@ -20,26 +20,30 @@ export interface TestFlags {
   readonly function: readonly string[];
 }
 
-interface Harness {
-  readonly evaluation: Evaluation;
-  readonly addresses: Addresses;
-  readonly filter: RegExp;
-  readonly flags: TestFlags;
+async function runCase(testCase: Case, evaluation: Evaluation, addresses: Addresses, mode: CaseMode): Promise<Outcome> {
+  const { name } = testCase;
+  const failure = (error: unknown) => {
+    const { message, range } = describeFailure(error);
+    return { failure: message, range };
+  };
+  if (testCase.type === "scenario") {
+    const files = readFolder(testCase.folder);
+    const options = { results: true, context: true, fullXr: false };
+    const rendered = await evaluation.render(files, await withAnnotated(addresses, files), options).catch(failure);
+    return judge(name, files, rendered, mode === "update");
+  }
+  const { file, modules } = testCase;
+  const done = await evaluation.perform({ type: "cuefn-case", file, mode }, modules, addresses).catch(failure);
+  if (!("result" in done)) return { name, status: "FAIL", detail: "failure" in done ? done.failure : undefined };
+  const { status, detail, rewritten } = done.result;
+  const writes = rewritten === undefined ? undefined : new Map([[file.file, rewritten]]);
+  return { name, status, detail: detail.join("\n") || undefined, writes };
 }
 
-async function* scenarioCase(
-  folder: string,
-  { evaluation, addresses, filter, flags }: Harness,
-): AsyncGenerator<Outcome> {
-  if (!filter.test(folder)) return;
-  const files = readFolder(folder);
-  const rendered = await evaluation
-    .render(files, await withAnnotated(addresses, files), { results: true, context: true, fullXr: false })
-    .catch((error: unknown): Rendered => {
-      const { message, range } = describeFailure(error);
-      return { failure: message, range };
-    });
-  yield judge(folder, files, rendered, flags.update ?? false);
+function modeOf({ ci, update }: TestFlags): CaseMode {
+  const onCi = ci || !["", "0", "false"].includes(process.env.CI ?? "");
+  if (onCi && update) throw new InputError("--update is refused with --ci, or when the CI variable is set");
+  return onCi ? "ci" : update ? "update" : "default";
 }
 
 function filterOf(pattern = ""): RegExp {
@@ -51,26 +55,24 @@ function filterOf(pattern = ""): RegExp {
 }
 
 export async function test(folders: readonly string[], flags: TestFlags): Promise<void> {
-  if (flags.ci && flags.update) throw new InputError("--update cannot be used with --ci, which writes nothing");
-  const settings = { addresses: namedAddresses(flags.function), filter: filterOf(flags.run), flags };
+  const [mode, addresses, filter] = [modeOf(flags), namedAddresses(flags.function), filterOf(flags.run)];
   const counts = { PASS: 0, FAIL: 0, SEED: 0, UPDATE: 0 };
   // Until every case has run, a closed pipe must not look like success.
   process.exitCode = 1;
 
   await withEvaluation(async (evaluation) => {
-    for (const { folder } of folders.flatMap(findSuites)) {
-      for await (const outcome of scenarioCase(folder, { ...settings, evaluation })) {
-        if (outcome.writes) writeInto(folder, outcome.writes);
-        if (outcome.removes) rmSync(join(folder, outcome.removes), { force: true });
-        counts[outcome.status]++;
-        await print(outcomeText(outcome));
-        if (outcome.status === "FAIL" && flags.failFast) return;
-      }
+    const cases = folders.flatMap(casesUnder).filter(({ name }) => filter.test(name));
+    if (cases.length === 0) throw new InputError(`no case matches --run ${flags.run}`);
+    for (const testCase of cases) {
+      const outcome = await runCase(testCase, evaluation, addresses, mode);
+      if (outcome.writes) writeInto(testCase.folder, outcome.writes);
+      if (outcome.removes) rmSync(join(testCase.folder, outcome.removes), { force: true });
+      counts[outcome.status]++;
+      await print(outcomeText(outcome));
+      if (outcome.status === "FAIL" && flags.failFast) return;
     }
   });
 
-  if (Object.values(counts).every((count) => count === 0)) throw new InputError(`no case matches --run ${flags.run}`);
-  const extras = [counts.SEED > 0 && `, ${counts.SEED} seeded`, counts.UPDATE > 0 && `, ${counts.UPDATE} updated`];
   process.exitCode = counts.FAIL + counts.SEED > 0 ? 1 : 0;
-  await print(`${counts.PASS} passed, ${counts.FAIL} failed${extras.filter(Boolean).join("")}\n`);
+  await print(`\n${counts.PASS} passed, ${counts.FAIL} failed, ${counts.SEED} seeded, ${counts.UPDATE} updated\n`);
 }

@@ -1,27 +1,32 @@
 import { join } from "node:path";
+import { type CaseFile, findCases } from "../../functions/cuefn/cases/run-case.ts";
+import type { Files } from "../../kube/source.ts";
 import { findModules } from "../../scenario/modules.ts";
-import { folderOf } from "../../scenario/paths.ts";
-import { listFolder } from "../disk/read.ts";
+import { folderOf, isWithin } from "../../scenario/paths.ts";
+import { listFolder, readFolder } from "../disk/read.ts";
 import { GOLDEN_ERROR, GOLDEN_OUTPUT } from "./golden.ts";
 
-export interface Suite {
-  readonly type: "scenario" | "module";
-  readonly folder: string;
-}
+export type Case = { readonly name: string; readonly folder: string } & (
+  | { readonly type: "scenario" }
+  | { readonly type: "cuefn"; readonly file: CaseFile; readonly modules: Files }
+);
 
-/** The scenarios with golden output, and the CUE modules with cases, under a folder. With neither, it is itself a scenario. */
-export function findSuites(top: string): Suite[] {
+/** The cases of CUE modules, and the scenarios with golden output, under a folder. With neither, it is itself a scenario. */
+export function casesUnder(top: string): Case[] {
   const paths = listFolder(top);
+  const listing = new Map(paths.map((path) => [path, ""]));
+  const caseFiles = findCases(listing);
+  const moduleFolders = caseFiles.length > 0 ? findModules(listing) : [];
+  const modules = readFolder(
+    top,
+    paths.filter((path) => moduleFolders.some((folder) => isWithin(path, folder))),
+  );
   const isGolden = (path: string): boolean =>
     [GOLDEN_OUTPUT, GOLDEN_ERROR].some((name) => `/${path}`.endsWith(`/${name}`));
-  const scenarios = new Set(paths.filter(isGolden).map((path) => folderOf(folderOf(path))));
-  const withCases = new Set(
-    paths.filter((path) => /(^|\/)tests\/[^/]+\.txtar$/.test(path)).map((path) => folderOf(folderOf(path))),
-  );
-  const modules = findModules(new Map(paths.map((path) => [path, ""]))).filter((folder) => withCases.has(folder));
-  const suites = [
-    ...modules.map((folder): Suite => ({ type: "module", folder: join(top, folder) })),
-    ...[...scenarios].map((folder): Suite => ({ type: "scenario", folder: join(top, folder) })),
+  const scenarios = new Set(paths.filter(isGolden).map((path) => join(top, folderOf(folderOf(path)))));
+  if (scenarios.size + caseFiles.length === 0) scenarios.add(top);
+  return [
+    ...caseFiles.map((file): Case => ({ type: "cuefn", name: file.name, folder: top, file, modules })),
+    ...[...scenarios].map((folder): Case => ({ type: "scenario", name: folder, folder })),
   ];
-  return suites.length > 0 ? suites : [{ type: "scenario", folder: top }];
 }

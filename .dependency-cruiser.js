@@ -1,0 +1,41 @@
+/** What each folder of src/ may import, beside itself. docs/architecture.md gives the reasons. */
+const MAY_IMPORT = {
+  kube: [],
+  languages: [],
+  protocol: ["kube"],
+  trace: ["kube", "protocol"],
+  scenario: ["kube", "protocol", "trace"],
+  functions: ["kube", "protocol", "trace", "scenario", "languages"],
+  crossplane: ["kube", "protocol", "trace"],
+  worlds: ["kube", "protocol", "trace", "scenario", "crossplane"],
+  explain: ["kube", "protocol", "trace", "scenario"],
+  assist: ["kube", "protocol", "trace", "scenario", "languages", "functions"],
+  run: ["kube", "protocol", "trace", "scenario", "languages", "functions", "crossplane", "worlds", "explain"],
+  worker: ["kube", "protocol", "trace", "scenario", "languages", "functions", "run", "assist"],
+  cli: ["kube", "protocol", "trace", "scenario", "functions", "run", "worker"],
+  ui: ["kube", "protocol", "trace", "scenario", "worker/(assist-)?client"],
+};
+
+const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+  name: `${folder}-imports`,
+  severity: "error",
+  from: { path: `^src/${folder}[/.]` },
+  to: { path: "^src/", pathNot: `^src/(${[folder, ...allowed].join("|")})[/.]`, dependencyTypesNot: ["type-only"] },
+}));
+
+export default {
+  forbidden: [
+    ...layers,
+    {
+      name: "node-only-in-shells",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/(cli/|worker/node-)" },
+      to: { dependencyTypes: ["core"] },
+    },
+  ],
+  options: {
+    parser: "swc",
+    exclude: { path: "\\.test\\.tsx?$" },
+    doNotFollow: { path: "node_modules|\\.build" },
+  },
+};

@@ -1,0 +1,3 @@
+import { buildAll, generate } from "./build/all.ts";
+
+await (process.argv.includes("--generate-only") ? generate() : buildAll());

@@ -1,0 +1,47 @@
+import { command } from "./command.ts";
+import { unlessFresh } from "./stamp.ts";
+import { buildWasm } from "./wasm.ts";
+
+const SOURCES = [
+  "src",
+  "scripts/build",
+  "package.json",
+  "package-lock.json",
+  ".build/stamps/the-cue-binary",
+  ".build/stamps/the-hcl-binary",
+  ".build/stamps/the-template-binary",
+];
+
+/** What the source needs before it can be checked, tested or served: protocol code, binaries and the examples' traces. */
+export async function generate(): Promise<void> {
+  const protocol = {
+    name: "the protocol code",
+    inputs: ["src/protocol/run_function.proto", "buf.gen.yaml"],
+    outputs: ["src/protocol/generated"],
+  };
+  await unlessFresh(protocol, () => command("buf", ["generate"]));
+  await buildWasm();
+  // This imports the generated code, so it cannot be loaded any earlier.
+  const previews = async () => (await import("./previews.ts")).computePreviews();
+  await unlessFresh(
+    { name: "the examples' traces", inputs: [...SOURCES, "examples"], outputs: [".build/examples"] },
+    previews,
+  );
+}
+
+export async function buildAll(): Promise<void> {
+  await generate();
+  const app = {
+    name: "the app",
+    inputs: [...SOURCES, "examples", "public", "index.html", "vite.config.ts"],
+    outputs: ["dist/app/index.html"],
+  };
+  await unlessFresh(app, () => command("vite", ["build", "--logLevel", "warn"]));
+  await unlessFresh(
+    { name: "the command", inputs: SOURCES, outputs: ["dist/cli/fixpoint.js", "dist/wasm", "dist/types"] },
+    async () => {
+      await (await import("./cli.ts")).bundleCli();
+      command("tsc", ["--project", "tsconfig.types.json"]);
+    },
+  );
+}

@@ -1,0 +1,30 @@
+import { buildAll } from "./build/all.ts";
+import { findChromium, NO_CHROMIUM } from "./build/browser.ts";
+import { command, FOR_WASM, giveUp, go } from "./build/command.ts";
+
+function checkGoFormat(): void {
+  const unformatted = command("gofmt", ["-l", "wasm"], { capture: true });
+  if (unformatted) giveUp(`Run gofmt -w on:\n${unformatted}`);
+}
+
+const STEPS: Record<string, () => unknown> = {
+  Build: buildAll,
+  Lint: () => command("biome", ["check", "--error-on-warnings"]),
+  "Go lint": () => [
+    checkGoFormat(),
+    go(["vet", "./..."]),
+    go(["vet", "./cmd/cue", "./cmd/hcl", "./cmd/template", "./bridge"], { env: FOR_WASM }),
+  ],
+  Types: () => command("tsc", []),
+  "Import rules": () => command("depcruise", ["src"]),
+  "Dead code": () => command("knip", []),
+  "Go tests": () => go(["test", "./..."]),
+  "Unit tests": () => command("vitest", ["run"]),
+  "Browser tests": () => command("playwright", ["test"]),
+};
+
+if (!findChromium()) giveUp(NO_CHROMIUM);
+for (const [name, step] of Object.entries(STEPS)) {
+  console.log(`\n== ${name}`);
+  await step();
+}
