@@ -4,7 +4,6 @@ import type { Host } from "./run/host.ts";
 import { play } from "./run/play.ts";
 import { ScenarioError } from "./run/problem.ts";
 import { filesRead } from "./scenario/files-read.ts";
-import { inspectorLogOf } from "./scenario/imports/inspector-log.ts";
 import { loadScenario } from "./scenario/load.ts";
 import type { ScenarioOutline } from "./scenario/outline.ts";
 import type { Overrides } from "./scenario/scenario.ts";
@@ -20,7 +19,7 @@ export interface Observer {
 
 /** Runs a scenario. Throws a `ScenarioError` or an `InputError` when it cannot be run. */
 export async function run(files: Files, host: Host, overrides?: Overrides, observer?: Observer): Promise<Trace> {
-  const log = inspectorLogOf(files);
+  const log = files.size === 1 ? files.get("inspector.jsonl") : undefined;
   if (log !== undefined) return showInspectorLog(log, files, observer);
 
   const loaded = loadScenario(files, overrides);

@@ -23,6 +23,7 @@ export async function render(files: Files, host: Host, options: RenderOptions): 
   const { scenario, trace } = await play(loaded.scenario, host);
   const [reconcile] = trace.reconciles;
   if (!reconcile) return { failure: trace.cutShort?.limit ?? "nothing was reconciled" };
-  if (reconcile.error === undefined) return { output: renderOutput(scenario, reconcile, options) };
-  return { failure: renderFailure(reconcile), range: reconcile.steps.at(-1)?.passes.at(-1)?.notes?.errors?.[0]?.range };
+  const failure = renderFailure(reconcile);
+  if (failure === undefined) return { output: renderOutput(scenario, reconcile, options) };
+  return { failure, range: reconcile.steps.at(-1)?.passes.at(-1)?.notes?.errors?.[0]?.range };
 }

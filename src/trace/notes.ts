@@ -71,12 +71,16 @@ export interface Withheld {
   /** The whole block. */
   readonly range?: SourceRange;
   readonly waitsFor: readonly Awaited[];
+  /** Set when it is left out only because the enclosing block of this kind is, which has an entry of its own. */
+  readonly within?: string;
 }
 
 export interface Awaited {
   /** As the user wrote it, such as `req.resource.vpc.status.atProvider.id`. */
   readonly text: string;
   readonly range?: SourceRange;
+  /** Set when waiting will not help: the error, such as a misspelt function. */
+  readonly problem?: string;
   /** Set when the value belongs to a composed resource: its name in the desired state, and the path in the object. */
   readonly resource?: { readonly name: string; readonly path: readonly (string | number)[] };
 }
