@@ -12,8 +12,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/zclconf/go-cty/cty/function"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/ianaindex"
 )
 
 func replace(args []string) (string, error) {
@@ -56,16 +54,6 @@ func base64Gzip(text string) string {
 	_ = writer.Flush()
 	_ = writer.Close()
 	return base64.StdEncoding.EncodeToString(packed.Bytes())
-}
-
-func characterSet(alias string) (set encoding.Encoding, name string, err error) {
-	if set, err = ianaindex.IANA.Encoding(alias); err != nil || set == nil {
-		return nil, "", function.NewArgErrorf(1, "%q is not a supported IANA encoding name or alias in this Terraform version", alias)
-	}
-	if name, err = ianaindex.IANA.Name(set); err != nil {
-		name = alias
-	}
-	return set, name, nil
 }
 
 func textEncodeBase64(args []string) (string, error) {
