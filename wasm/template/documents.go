@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	kjson "k8s.io/apimachinery/pkg/util/json"
 	kyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 )
@@ -149,9 +148,9 @@ type manifest struct {
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (m *manifest) UnmarshalJSON(text []byte) error {
-	var fields map[string]any
-	if err := kjson.Unmarshal(text, &fields); err != nil {
-		return err
+	fields, isObject := readJSON(text).(map[string]any)
+	if !isObject {
+		return json.Unmarshal(text, &fields)
 	}
 	m.object, m.metadata = bytes.Clone(text), fields["metadata"]
 	m.kind, _ = fields["kind"].(string)

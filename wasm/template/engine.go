@@ -3,11 +3,9 @@
 package template
 
 import (
-	"fmt"
 	"math/rand"
+	"strings"
 	"text/template"
-
-	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"fixpoint/wasm/bridge"
 )
@@ -71,15 +69,30 @@ func (e *Engine) Operations() map[string]bridge.Operation {
 	return map[string]bridge.Operation{"render": withJob(e.Render), "evaluate": withJob(e.Evaluate)}
 }
 
-// withJob decodes as Kubernetes does, so that whole numbers in the data are int64.
 func withJob[R any](run func(Job) R) bridge.Operation {
 	return func(argument []byte) (any, error) {
-		var job Job
-		if err := kjson.Unmarshal(argument, &job); err != nil {
-			return nil, fmt.Errorf("cannot decode the argument: %w", err)
+		fields := as[map[string]any](readJSON(argument))
+		source := as[map[string]any](fields["source"])
+		// The cache keeps the source, which must not keep the whole argument alive.
+		kept := func(key string) string { return strings.Clone(as[string](source[key])) }
+		job := Job{
+			Source:     Source{kept("text"), kept("left"), kept("right")},
+			Data:       as[map[string]any](fields["data"]),
+			Seed:       as[int64](fields["seed"]),
+			MapOrder:   as[string](fields["mapOrder"]),
+			Expression: as[string](fields["expression"]),
+		}
+		for _, option := range as[[]any](fields["options"]) {
+			job.Options = append(job.Options, as[string](option))
 		}
 		return run(job), nil
 	}
+}
+
+// as gives the zero value for a value of another type.
+func as[T any](value any) T {
+	typed, _ := value.(T)
+	return typed
 }
 
 // Render parses the template unless it is cached, executes it and decodes its output.

@@ -2,11 +2,10 @@ package template
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
-
-	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	v2 "fixpoint/wasm/template/core/v2"
 )
@@ -76,8 +75,9 @@ func getResourceCondition(conditionType string, resource map[string]any) v2.Cond
 func conditionsAt(resource map[string]any, path ...string) ([]v2.Condition, bool) {
 	value, found := valueAt(resource, path)
 	status, isObject := value.(map[string]any)
+	text, err := json.Marshal(status["conditions"])
 	var conditions []v2.Condition
-	if !found || (value != nil && !isObject) || !viaJSON(status["conditions"], &conditions) {
+	if !found || (value != nil && !isObject) || err != nil || json.Unmarshal(text, &conditions) != nil {
 		return nil, false
 	}
 	return conditions, true
@@ -107,8 +107,7 @@ func valueAt(value any, path []string) (any, bool) {
 // copyAt gives nil for a value that is missing or of another type. A template may change the copy freely.
 func copyAt[T any](request map[string]any, path ...string) T {
 	value, _ := valueAt(request, path)
-	typed, _ := copyValue(value).(T)
-	return typed
+	return as[T](copyValue(value))
 }
 
 // copyValue gives what a trip through JSON would, without the cost of one for the types that decoding makes.
@@ -135,12 +134,9 @@ func copyValue(value any) any {
 		}
 		return list
 	}
-	var converted any
-	viaJSON(value, &converted)
-	return converted
-}
-
-func viaJSON(value, into any) bool {
-	text, err := kjson.Marshal(value)
-	return err == nil && kjson.Unmarshal(text, into) == nil
+	text, err := json.Marshal(value)
+	if err != nil {
+		return nil
+	}
+	return readJSON(text)
 }
