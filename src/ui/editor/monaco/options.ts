@@ -1,0 +1,34 @@
+import type { monaco } from "./monaco.ts";
+
+/** The font, line height, padding and gutter are also those of `.stand-in`. */
+export function editorOptions(host: HTMLElement): monaco.editor.IStandaloneEditorConstructionOptions {
+  const phone = matchMedia("(width < 600px)").matches;
+  return {
+    model: null,
+    automaticLayout: true,
+    fontFamily: getComputedStyle(host).getPropertyValue("--font-code"),
+    fontSize: 13,
+    lineHeight: 20,
+    padding: { top: 8, bottom: 8 },
+    lineNumbersMinChars: 4,
+    lineDecorationsWidth: 4,
+    tabSize: 2,
+    wordWrap: phone ? "on" : "off",
+    wrappingIndent: "indent",
+    minimap: { enabled: false },
+    overviewRulerBorder: false,
+    hideCursorInOverviewRuler: true,
+    scrollBeyondLastLine: false,
+    scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, alwaysConsumeMouseWheel: false },
+    renderLineHighlightOnlyWhenFocus: true,
+    bracketPairColorization: { enabled: false },
+    fixedOverflowWidgets: true,
+    // On-screen keyboards and screen readers are surer of a text area.
+    editContext: false,
+    dropIntoEditor: { enabled: false },
+    wordBasedSuggestions: "off",
+    quickSuggestions: { other: true, strings: true, comments: false },
+    acceptSuggestionOnEnter: "smart",
+    maxTokenizationLineLength: 2_000,
+  };
+}

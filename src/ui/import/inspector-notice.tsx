@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import { inspectorLogOf } from "../../scenario/imports/inspector-log.ts";
+import { Button } from "../primitives/button.tsx";
+import { Notice } from "../primitives/notice.tsx";
+import { useSession } from "../session/store.ts";
+import { openImported } from "../workspace/routes.ts";
+import { useWorkspace } from "../workspace/store.ts";
+import { complainOfLog } from "./inspector.ts";
+
+async function turnIntoScenario(log: string): Promise<void> {
+  const { inspectorScenario } = await import("../../scenario/imports/inspector-scenario.ts");
+  openImported(inspectorScenario(log, useSession.getState().reconcileIndex), "Scenario from an inspector log");
+}
+
+export function InspectorNotice(): ReactNode {
+  const log = useWorkspace(({ files }) => inspectorLogOf(files));
+  if (log === undefined) return null;
+  const action = (
+    <Button size="small" variant="primary" onClick={() => turnIntoScenario(log).catch(complainOfLog)}>
+      Turn into a scenario
+    </Button>
+  );
+  return (
+    <Notice tone="accent" actions={action}>
+      These passes were recorded in a live cluster by the pipeline inspector. To change them, make a scenario from the
+      selected reconcile.
+    </Notice>
+  );
+}

@@ -1,0 +1,43 @@
+import { stringAt } from "../../kube/json.ts";
+
+/**
+ * What a history entry remembers beside its address. A draft is named here and not in the address,
+ * because the address would mean nothing to anyone it was sent to.
+ */
+export interface Place {
+  readonly hash: string;
+  readonly draft?: string;
+  /** The draft itself, when storage refused it. A history entry outlives a reload too. */
+  readonly spare?: string;
+  /** The example that an address without a fragment showed. */
+  readonly example?: string;
+  readonly selection?: string;
+  readonly file?: string;
+}
+
+let current: Place = { hash: "" };
+
+export function currentPlace(): Place {
+  return current;
+}
+
+export function placeInAddressBar(): Place {
+  const remembered = (key: keyof Place) => stringAt(history.state, key);
+  return {
+    hash: location.hash,
+    draft: remembered("draft"),
+    spare: remembered("spare"),
+    example: remembered("example"),
+    selection: remembered("selection"),
+    file: remembered("file"),
+  };
+}
+
+export function recordPlace(place: Place, how: "pushState" | "replaceState" = "replaceState"): void {
+  current = place;
+  try {
+    history[how](place, "", location.pathname + location.search + place.hash);
+  } catch {
+    // Browsers cap the size and the rate of history entries. The next save tries again.
+  }
+}

@@ -1,0 +1,20 @@
+import { followInspectorLogs } from "../import/inspector.ts";
+import { startAutosave } from "./autosave.ts";
+import { servesFolder, watchFolder } from "./folder.ts";
+import { placeInAddressBar } from "./place.ts";
+import { followHistory, visit } from "./routes.ts";
+import { useWorkspace } from "./store.ts";
+
+/** Opens what the address names, and from then on keeps the draft and follows Back and Forward. */
+export async function startWorkspace(): Promise<void> {
+  followInspectorLogs();
+  startAutosave();
+  followHistory();
+  if (servesFolder()) {
+    watchFolder(() => {
+      if (useWorkspace.getState().files.size === 0) void visit(placeInAddressBar());
+    });
+    if (location.hash === "") return;
+  }
+  await visit(placeInAddressBar());
+}

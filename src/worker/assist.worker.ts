@@ -1,0 +1,20 @@
+import { answer } from "../assist/answer.ts";
+import type { AssistRequest } from "../assist/request.ts";
+import { createLanguages } from "../languages/languages.ts";
+import type { FromAssist } from "./assist-client.ts";
+import { compiledOnce } from "./compiled.ts";
+import { downloadBinary } from "./download.ts";
+
+const post = (message: FromAssist): void => self.postMessage(message);
+const binaries = createLanguages(compiledOnce(downloadBinary));
+
+self.onmessage = async ({ data }: MessageEvent<AssistRequest>) => {
+  const reply = await answer(data, {
+    async load(language) {
+      const evaluator = await binaries.load(language);
+      post({ type: "evaluating" });
+      return evaluator;
+    },
+  });
+  post({ type: "reply", reply });
+};
