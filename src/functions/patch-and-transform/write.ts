@@ -62,6 +62,8 @@ function merged(object: GoObject, path: string, value: GoValue, options: MergeOp
   if (old === null || value === null) return value;
   let source = value;
   if (options.append && Array.isArray(old) && Array.isArray(value)) {
+    // Upstream's filtered copy of an empty list is a nil slice, which is written as null.
+    if (old.length === 0 && value.length === 0) return null;
     const present = new Set(old.map(fingerprint));
     source = value.filter((item) => !present.has(fingerprint(item)));
   }

@@ -11,13 +11,24 @@ export async function compileRegexps(sources: readonly string[]): Promise<Regexp
   const engine = await import("re2js");
   for (const source of new Set(sources)) {
     try {
-      compiled.set(source, engine.RE2JS.compile(source));
+      compiled.set(source, engine.RE2JS.compile(withoutRepeatedNames(source)));
     } catch (error) {
       if (!(error instanceof engine.RE2JSException)) throw error;
-      compiled.set(source, error.message);
+      compiled.set(source, error.message.replace(/at end of expression$/, "$&: ``"));
     }
   }
   return compiled;
+}
+
+/** Go lets two groups share a name, and re2js does not. Groups are only ever read by number here. */
+function withoutRepeatedNames(source: string): string {
+  const seen = new Set<string>();
+  return source.replace(/\\Q.*?(?:\\E|$)|\\.|\(\?P?<(\w+)>/gs, (text: string, name: string | undefined) => {
+    if (name === undefined) return text;
+    if (seen.has(name)) return "(";
+    seen.add(name);
+    return text;
+  });
 }
 
 export function regexpOf(regexps: Regexps, source: string): RE2JS {
