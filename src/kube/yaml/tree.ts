@@ -111,7 +111,7 @@ class TreeBuilder {
     const tag = source.tag?.replace(CORE_TAG, "");
     const value = tag ? taggedValue(tag, text) : style === "plain" ? plainValue(text) : text;
     if (value === undefined) throw new YamlFault(`cannot decode ${JSON.stringify(text)} as a !!${tag}`, start);
-    return { type: "scalar", style, value, start, end: isBlock ? start + contentLength(written) : rangeEnd };
+    return { type: "scalar", style, value, start, end: rangeEnd - Number(isBlock && written.endsWith("\n")) };
   }
 
   private isJson(): boolean {
@@ -148,12 +148,6 @@ class TreeBuilder {
     if (key.value === null) throw new YamlFault("a key must not be null or empty; quote it", node.start);
     return keyText(key.value, this.text.slice(key.start, key.end));
   }
-}
-
-/** A block scalar's length up to the end of its last line that is not blank. */
-function contentLength(written: string): number {
-  const lineEnd = written.indexOf("\n", written.trimEnd().length);
-  return lineEnd === -1 ? written.length : lineEnd;
 }
 
 /** Unlike the YAML specification, Kubernetes lets a merge overwrite the keys written above it. */
