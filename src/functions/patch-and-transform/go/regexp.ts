@@ -4,20 +4,30 @@ import { Fault } from "../../sdk/fault.ts";
 /** Each regular expression of an input, compiled, or Go's reason why it cannot be. */
 export type Regexps = ReadonlyMap<string, RE2JS | string>;
 
-/** The engine is loaded only for an input that has a regular expression, because it slows a cold start. */
+/** Kept between runs, because most edits change no regular expression. */
+const recent = new Map<string, RE2JS | string>();
+const RECENT_LIMIT = 200;
+
 export async function compileRegexps(sources: readonly string[]): Promise<Regexps> {
+  if (recent.size > RECENT_LIMIT) recent.clear();
   const compiled = new Map<string, RE2JS | string>();
-  if (sources.length === 0) return compiled;
-  const engine = await import("re2js");
-  for (const source of new Set(sources)) {
-    try {
-      compiled.set(source, engine.RE2JS.compile(withoutRepeatedNames(source)));
-    } catch (error) {
-      if (!(error instanceof engine.RE2JSException)) throw error;
-      compiled.set(source, error.message.replace(/at end of expression$/, "$&: ``"));
-    }
+  for (const source of sources) {
+    const regexp = recent.get(source) ?? (await compile(source));
+    recent.set(source, regexp);
+    compiled.set(source, regexp);
   }
   return compiled;
+}
+
+/** The engine is loaded only for an input that has a regular expression, because it slows a cold start. */
+async function compile(source: string): Promise<RE2JS | string> {
+  const engine = await import("re2js");
+  try {
+    return engine.RE2JS.compile(withoutRepeatedNames(source));
+  } catch (error) {
+    if (!(error instanceof engine.RE2JSException)) throw error;
+    return error.message.replace(/at end of expression$/, "$&: ``");
+  }
 }
 
 /** Go lets two groups share a name, and re2js does not. Groups are only ever read by number here. */
