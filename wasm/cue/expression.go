@@ -51,7 +51,7 @@ func (m *Module) withLets(expression ast.Expr, within string) (ast.Expr, error) 
 	for _, s := range append(m.roots(), labelled(m.members(m.roots()), within)...) {
 		collectLets(s.value, lets)
 	}
-	var declarations []any
+	var declarations []ast.Decl
 	var failed error
 	var need func(name string)
 	need = func(name string) {
@@ -73,7 +73,7 @@ func (m *Module) withLets(expression ast.Expr, within string) (ast.Expr, error) 
 	if declarations == nil {
 		return expression, failed
 	}
-	return ast.NewStruct(append(declarations, &ast.EmbedDecl{Expr: expression})...), failed
+	return &ast.StructLit{Elts: append(declarations, &ast.EmbedDecl{Expr: expression})}, failed
 }
 
 func collectLets(node ast.Node, lets map[string]*ast.LetClause) {

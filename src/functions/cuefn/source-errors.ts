@@ -7,6 +7,7 @@ import type { RenderError } from "./render.ts";
 import { tellingFaults } from "./summary.ts";
 
 const MOST_ERRORS = 20;
+const IMPORT_CHAIN = /^(?:import failed: (?:\S+:\d+:\d+: )?)+/;
 
 export interface Places {
   /** For a fault that CUE cannot place. */
@@ -29,7 +30,7 @@ export function sourceErrors({ message, failure }: RenderError, { fallback, xr, 
     const key = fault.path.join(".") || fault.message;
     const written = built && xr && placeInXr(fault, xr);
     if (written) add(`XR ${key}`, fault.message, written);
-    add(key, withAdvice(fault.message), placeInModule(fault) ?? fallback);
+    add(key, withAdvice(fault.message.replace(IMPORT_CHAIN, "")), placeInModule(fault) ?? fallback);
   }
   if (grouped.size === 0) add("", message, fallback);
   return [...grouped.values()].slice(0, MOST_ERRORS).map(({ messages, range }) => ({
