@@ -1,0 +1,166 @@
+import { displayName, groupOf, identityOf, versionOf } from "../../kube/identity.ts";
+import { type JsonObject, objectAt, own, stringAt, valueAt } from "../../kube/json.ts";
+import { printYaml } from "../../kube/print-yaml.ts";
+import { type Files, InputError } from "../../kube/source.ts";
+import { knownPackage } from "../packages.ts";
+import { recordingPath } from "../recorded.ts";
+import { withoutBookkeeping } from "../server-fields.ts";
+import { type LoggedRun, type LoggedStep, observedIn, readInspectorLog } from "./inspector-calls.ts";
+
+const CREDENTIALS_NAMESPACE = "crossplane-system";
+
+function stream(objects: readonly JsonObject[]): string {
+  return objects.map((object) => printYaml(withoutBookkeeping(object))).join("---\n");
+}
+
+/** The log has no selector for what the Composition itself required, so one is made that finds the same objects. */
+function bootstrapOf({ calls }: LoggedStep): JsonObject[] {
+  const isAsked = (key: string): boolean =>
+    calls.some(
+      ({ response }) =>
+        !response || own({ ...response.requirements?.resources, ...response.requirements?.extraResources }, key),
+    );
+  return Object.entries(calls[0]?.request.requiredResources ?? {}).flatMap(([requirementName, { items = [] }]) => {
+    const objects = items.map(({ resource }) => resource ?? {});
+    if (objects.length === 0 || isAsked(requirementName)) return [];
+    const { apiVersion, kind, namespace, name } = identityOf(objects[0]);
+    const shared = Object.entries(objectAt(objects[0], "metadata", "labels") ?? {}).filter(([key, value]) =>
+      objects.every((object) => valueAt(object, "metadata", "labels", key) === value),
+    );
+    const inOneNamespace = namespace !== "" && objects.every((object) => identityOf(object).namespace === namespace);
+    const match: JsonObject = objects.length === 1 ? { name } : { matchLabels: Object.fromEntries(shared) };
+    return [{ requirementName, apiVersion, kind, ...(inOneNamespace && { namespace }), ...match }];
+  });
+}
+
+function credentialsOf({ calls, index }: LoggedStep): { name: string; secret: string; data: JsonObject }[] {
+  return Object.entries(calls[0]?.request.credentials ?? {}).map(([name, { credentialData }], position) => ({
+    name,
+    secret: `credentials-${index + 1}-${position + 1}`,
+    data: credentialData?.data ?? {},
+  }));
+}
+
+function stepOf(logged: LoggedStep): JsonObject {
+  const input = logged.calls[0]?.request.input;
+  const requiredResources = bootstrapOf(logged);
+  const credentials = credentialsOf(logged).map(({ name, secret }) => ({
+    name,
+    source: "Secret",
+    secretRef: { namespace: CREDENTIALS_NAMESPACE, name: secret },
+  }));
+  return {
+    step: logged.name,
+    functionRef: { name: logged.functionRef },
+    ...(input && { input }),
+    ...(credentials.length > 0 && { credentials }),
+    ...(requiredResources.length > 0 && { requirements: { requiredResources } }),
+  };
+}
+
+/** A step can be run again only if its function is a known one, and all of its code is in its input. */
+function canRunAgain(step: JsonObject): boolean {
+  const hasCodeElsewhere = valueAt(step, "input", "module") ?? valueAt(step, "input", "fileSystem");
+  return knownPackage(step) !== undefined && hasCodeElsewhere === undefined;
+}
+
+function recordings({ steps }: LoggedRun): [string, string][] {
+  const names = new Set(steps.filter((step) => !canRunAgain(stepOf(step))).map(({ functionRef }) => functionRef));
+  return [...names].map((name) => {
+    const calls = steps
+      .filter(({ functionRef }) => functionRef === name)
+      .flatMap((step) =>
+        step.calls.map(({ request, response, error }) => ({
+          step: step.name,
+          request: request.meta?.tag ?? "",
+          response,
+          error,
+        })),
+      );
+    return [recordingPath(name), `${JSON.stringify({ version: 1, function: name, calls }, null, 2)}\n`];
+  });
+}
+
+/** A step's first request lacks what it went on to fetch, but another reconcile's may have it. The nearest wins. */
+function requiredObjects(run: LoggedRun, runs: readonly LoggedRun[]): JsonObject[] {
+  const xrOf = (each: LoggedRun): string => displayName(identityOf(observedIn(each).composite?.resource));
+  const deliveredIn = ({ steps }: LoggedRun) =>
+    steps.flatMap(({ name, calls }) =>
+      calls.flatMap(({ request }) =>
+        Object.entries({ ...request.extraResources, ...request.requiredResources }).map(([key, { items = [] }]) => ({
+          key: `${name}/${key}`,
+          items,
+        })),
+      ),
+    );
+  const at = runs.indexOf(run);
+  const nearestFirst = [...runs.slice(at), ...runs.slice(0, at).reverse()].filter((each) => xrOf(each) === xrOf(run));
+  const seen = new Set<string>();
+  const objects = new Map<string, JsonObject>();
+  for (const each of nearestFirst) {
+    const fresh = deliveredIn(each).filter(({ key }) => !seen.has(key));
+    for (const { key } of fresh) seen.add(key);
+    for (const { resource = {} } of fresh.flatMap(({ items }) => items)) {
+      const identity = JSON.stringify(identityOf(resource));
+      if (!objects.has(identity)) objects.set(identity, resource);
+    }
+  }
+  return [...objects.values()];
+}
+
+/** Only an XRD can say that an XR is a legacy one, which keeps its machinery directly under `spec`. */
+function legacyXrd(xr: JsonObject): JsonObject[] {
+  if (valueAt(xr, "spec", "crossplane") || !stringAt(xr, "spec", "compositionRef", "name")) return [];
+  const { apiVersion, kind } = identityOf(xr);
+  const [group, plural] = [groupOf(apiVersion), `${kind.toLowerCase()}s`];
+  const open = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
+  const schema = { openAPIV3Schema: { type: "object", properties: { spec: open, status: open } } };
+  const spec = {
+    group,
+    names: { kind, plural },
+    versions: [{ name: versionOf(apiVersion), served: true, referenceable: true, schema }],
+  };
+  return [
+    {
+      apiVersion: "apiextensions.crossplane.io/v1",
+      kind: "CompositeResourceDefinition",
+      metadata: { name: `${plural}.${group}` },
+      spec,
+    },
+  ];
+}
+
+/** An editable scenario that runs one logged reconcile again: the last, unless another's index is given. */
+export function inspectorScenario(text: string, reconcile = -1): Files {
+  const { runs } = readInspectorLog(text);
+  const run = runs.at(reconcile);
+  const { composite, resources = {} } = run ? observedIn(run) : {};
+  if (!run || !composite?.resource) throw new InputError("the log has no XR for this reconcile");
+  const xr = composite.resource;
+  const { apiVersion, kind } = identityOf(xr);
+  const labels = objectAt(xr, "spec", "crossplane", "compositionSelector", "matchLabels");
+  const composition: JsonObject = {
+    apiVersion: "apiextensions.crossplane.io/v1",
+    kind: "Composition",
+    metadata: { name: run.composition ?? kind.toLowerCase(), ...(labels && { labels }) },
+    spec: { compositeTypeRef: { apiVersion, kind }, mode: "Pipeline", pipeline: run.steps.map(stepOf) },
+  };
+  const secrets = run.steps.flatMap(credentialsOf).map(({ secret, data }) => ({
+    apiVersion: "v1",
+    kind: "Secret",
+    metadata: { namespace: CREDENTIALS_NAMESPACE, name: secret },
+    data,
+  }));
+  const context = run.steps[0]?.calls[0]?.request.context ?? {};
+  const files: [string, string][] = [
+    ["xr.yaml", stream([xr])],
+    ["composition.yaml", stream([composition])],
+    ["xrd.yaml", stream(legacyXrd(xr))],
+    ["observed-resources.yaml", stream(Object.values(resources).flatMap(({ resource }) => resource ?? []))],
+    ["required-resources.yaml", stream(requiredObjects(run, runs))],
+    ["credentials.yaml", stream(secrets)],
+    ["scenario.yaml", printYaml({ world: "render", ...(Object.keys(context).length > 0 && { context }) })],
+    ...recordings(run),
+  ];
+  return new Map(files.filter(([, content]) => content !== ""));
+}
