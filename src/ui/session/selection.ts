@@ -12,16 +12,17 @@ const DETAIL_TABS = [
   "response",
   "result",
   "changes",
-  "controller",
+  "dependencies",
   "expression",
 ] as const;
 export type DetailTab = (typeof DETAIL_TABS)[number];
 
-const ROWS = ["received", "requirements", "fetched", "desired"] as const;
-export type Row = NonNullable<Cell["row"]>;
+const ROWS = ["received", "requirements", "fetched", "desired", "context", "rendered", "results"] as const;
+export type Row = (typeof ROWS)[number];
 
 /** It names things rather than pointing at them, so it survives an edit and fits in a link. */
-export interface Selection extends Cell {
+export interface Selection extends Omit<Cell, "row"> {
+  readonly row?: Row;
   readonly tab?: DetailTab;
 }
 
@@ -48,6 +49,18 @@ export function parseSelection(value: unknown): Selection {
   };
 }
 
+export function encodeSelection(selection: Selection): string {
+  return JSON.stringify(selection);
+}
+
+export function decodeSelection(encoded: string | undefined): Selection {
+  try {
+    return parseSelection(JSON.parse(encoded ?? "null"));
+  } catch {
+    return FIRST_RECONCILE;
+  }
+}
+
 export interface SelectedPass {
   readonly step: Step;
   readonly pass: Pass;
@@ -55,7 +68,7 @@ export interface SelectedPass {
 }
 
 /** The nearest pass that exists: by default, the last pass of the step that failed, or else of the first step. */
-export function resolvePass(reconcile: Reconcile | undefined, cell: Cell): SelectedPass | undefined {
+export function resolvePass(reconcile: Reconcile | undefined, cell: Selection): SelectedPass | undefined {
   const steps = reconcile?.steps ?? [];
   const step =
     steps.find(({ name }) => name === cell.step) ?? steps.find(({ outcome }) => outcome !== "stable") ?? steps[0];

@@ -1,8 +1,9 @@
 import { create } from "zustand";
 import { useShallow } from "zustand/react/shallow";
+import type { Files } from "../../kube/source.ts";
 import type { Problem } from "../../scenario/scenario.ts";
 import type { Finding } from "../../trace/finding.ts";
-import type { CodeLanguage } from "../../trace/notes.ts";
+import type { CodeLanguage, SourceError } from "../../trace/notes.ts";
 import type { TraceSummary } from "../../trace/summary.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import type { ScenarioOutline } from "../../worker/engine.ts";
@@ -13,8 +14,12 @@ export interface Session {
   /** True from an edit until its run has finished. */
   readonly running: boolean;
   readonly download?: { readonly language: CodeLanguage; readonly loaded: number; readonly total: number };
-  /** Why the files cannot be run, or their code does not parse. The passes are then those of the last good run. */
+  /** The files of the newest run that reported. Positions in findings and problems are in these. */
+  readonly files?: Files;
+  /** Why the files cannot be run. The passes are then those of the last good run. */
   readonly problem?: Problem;
+  /** Set while code does not parse and the passes are those of the last good run. */
+  readonly unparsed?: SourceError;
   /** Those of the newest run, even while older passes are on screen. */
   readonly findings: readonly Finding[];
   readonly outline?: ScenarioOutline;
@@ -24,13 +29,18 @@ export interface Session {
   /** The reconcile on screen, and its place in the summary. It follows the selection once it has been fetched. */
   readonly reconcile?: Reconcile;
   readonly reconcileIndex: number;
+  /** Any reconcile of the run on screen. Undefined when it is no longer kept. */
+  readonly fetchReconcile: (index: number) => Promise<Reconcile | undefined>;
   readonly selection: Selection;
+  /** Set by a button that adds events: once the run finishes, the reconcile that shows their effect is selected. */
+  readonly follow?: { readonly from: number; readonly xr?: string; readonly toEnd?: boolean };
 }
 
 export const useSession = create<Session>(() => ({
   running: false,
   findings: [],
   reconcileIndex: 0,
+  fetchReconcile: async () => undefined,
   selection: FIRST_RECONCILE,
 }));
 
@@ -45,4 +55,9 @@ export function selectedPass({ reconcile, selection }: Session): SelectedPass | 
 
 export function useSelectedPass(): SelectedPass | undefined {
   return useSession(useShallow(selectedPass));
+}
+
+/** The passes on screen are not those of the files as they are now. */
+export function isStale({ problem, unparsed }: Session): boolean {
+  return problem !== undefined || unparsed !== undefined;
 }

@@ -1,0 +1,81 @@
+import { type FormEvent, type ReactNode, useId, useState } from "react";
+import { isObject, type JsonObject } from "../../kube/json.ts";
+import { parseYaml } from "../../kube/yaml/read.ts";
+import { Button } from "../primitives/button.tsx";
+import { Dialog } from "../primitives/dialog.tsx";
+import { Checkbox } from "../primitives/field.tsx";
+import { Notice } from "../primitives/notice.tsx";
+import { explainFailure } from "../session/edit-files.ts";
+import { useSession } from "../session/store.ts";
+import { clock } from "../wording.ts";
+import { addEvent, nextTime } from "./events.ts";
+import { openEventDialog } from "./store.ts";
+import "./event-form.css";
+
+/** Reads the form as an event, or throws what is wrong with it. */
+type Compose = () => { readonly label: string; readonly event: JsonObject };
+
+interface EventFormProps {
+  readonly title: string;
+  readonly action: string;
+  readonly compose: Compose;
+  readonly other?: { readonly action: string; readonly compose: Compose };
+  readonly children: ReactNode;
+}
+
+export function mappingIn(text: string, field: string): JsonObject {
+  const value = parseYaml(text, field) ?? {};
+  if (!isObject(value)) throw new Error(`${field} must be a YAML mapping, such as "key: value".`);
+  return value;
+}
+
+export function EventForm({ title, action, compose, other, children }: EventFormProps): ReactNode {
+  const id = useId();
+  const summary = useSession((session) => session.summary);
+  const [missed, setMissed] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const close = (): void => openEventDialog(undefined);
+
+  function add(submission: FormEvent, read: Compose): void {
+    submission.preventDefault();
+    try {
+      const { label, event } = read();
+      close();
+      void addEvent(label, missed ? { missed, ...event } : event);
+    } catch (error) {
+      setFailure(explainFailure(error));
+    }
+  }
+
+  const footer = (
+    <>
+      {other && (
+        <Button className="event-form-other" onClick={(click) => add(click, other.compose)}>
+          {other.action}
+        </Button>
+      )}
+      <Button variant="ghost" onClick={close}>
+        Cancel
+      </Button>
+      <Button variant="primary" type="submit" form={id}>
+        {action}
+      </Button>
+    </>
+  );
+  const description = `Adds an event at ${clock(summary ? nextTime(summary) : 0)} to the timeline in scenario.yaml.`;
+  return (
+    <Dialog title={title} description={description} footer={footer} onClose={close}>
+      <form id={id} className="event-form" onSubmit={(submission) => add(submission, compose)}>
+        {children}
+        <Checkbox checked={missed} onChange={setMissed}>
+          No watch hears it
+        </Checkbox>
+        {failure !== undefined && (
+          <Notice tone="bad" role="alert">
+            {failure}
+          </Notice>
+        )}
+      </form>
+    </Dialog>
+  );
+}

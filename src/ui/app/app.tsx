@@ -1,0 +1,76 @@
+import { type ReactNode, useSyncExternalStore } from "react";
+import { EventDialogHost } from "../advance/event-dialog-host.tsx";
+import { Header } from "../header/header.tsx";
+import { Boundary } from "../primitives/boundary.tsx";
+import { Segmented } from "../primitives/segmented.tsx";
+import { useSession } from "../session/store.ts";
+import { type Pane, useView } from "../session/view.ts";
+import { Refusal } from "../summary/problems.tsx";
+import { WorkspaceNotices } from "../workspace/notices.tsx";
+import { DetailRegion, FilesRegion, FindingsRegion, PassesRegion } from "./regions.tsx";
+import { Split } from "./split.tsx";
+import "./app.css";
+
+const narrow = matchMedia("(width < 800px)");
+
+function watchWidth(changed: () => void): () => void {
+  narrow.addEventListener("change", changed);
+  return () => narrow.removeEventListener("change", changed);
+}
+
+function WideLayout(): ReactNode {
+  return (
+    <main className="app-main">
+      <Split id="columns" label="Resize the editor and the passes" orientation="horizontal" share={37}>
+        <Split id="left" label="Resize the editor and the findings" orientation="vertical" share={68}>
+          <FilesRegion />
+          <FindingsRegion />
+        </Split>
+        <Split id="right" label="Resize the passes and the details" orientation="vertical" share={68}>
+          <PassesRegion />
+          <DetailRegion />
+        </Split>
+      </Split>
+    </main>
+  );
+}
+
+function NarrowLayout(): ReactNode {
+  const pane = useView((view) => view.pane);
+  const findings = useSession((session) => session.findings.length);
+  const options: { value: Pane; label: string }[] = [
+    { value: "passes", label: "Passes" },
+    { value: "files", label: "Files" },
+    { value: "findings", label: findings > 0 ? `Findings (${findings})` : "Findings" },
+  ];
+  return (
+    <main className="app-main" data-pane={pane}>
+      <div className="pane-switch">
+        <Segmented label="View" options={options} value={pane} onChange={(next) => useView.setState({ pane: next })} />
+      </div>
+      <PassesRegion />
+      <DetailRegion />
+      <FilesRegion />
+      <FindingsRegion />
+    </main>
+  );
+}
+
+export function App(): ReactNode {
+  const isNarrow = useSyncExternalStore(watchWidth, () => narrow.matches);
+  return (
+    <div className="app">
+      <Boundary name="The header">
+        <Header />
+      </Boundary>
+      <aside className="app-notices" aria-label="Notices">
+        <Boundary name="A notice">
+          <WorkspaceNotices />
+          <Refusal />
+          <EventDialogHost />
+        </Boundary>
+      </aside>
+      {isNarrow ? <NarrowLayout /> : <WideLayout />}
+    </div>
+  );
+}

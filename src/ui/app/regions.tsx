@@ -1,0 +1,75 @@
+import type { ReactNode } from "react";
+import { DetailPanel } from "../detail/detail-panel.tsx";
+import { EditorPane } from "../editor/editor-pane.tsx";
+import { FindingsPanel } from "../findings/findings-panel.tsx";
+import { PassesPanel } from "../passes/passes-panel.tsx";
+import { Boundary } from "../primitives/boundary.tsx";
+import { useSession } from "../session/store.ts";
+import { Problems } from "../summary/problems.tsx";
+import { SummaryBar } from "../summary/summary-bar.tsx";
+import { Timeline } from "../timeline/timeline.tsx";
+
+/** A view of the run that fails alone, and is tried again with the next reconcile. */
+function RunView({ name, children }: { readonly name: string; readonly children: ReactNode }): ReactNode {
+  const reconcile = useSession((session) => session.reconcile);
+  return (
+    <Boundary name={name} resetKey={reconcile}>
+      {children}
+    </Boundary>
+  );
+}
+
+export function FilesRegion(): ReactNode {
+  return (
+    <section className="region files-region" aria-label="Files">
+      <div className="files-editor">
+        <Boundary name="The editor">
+          <EditorPane />
+        </Boundary>
+      </div>
+    </section>
+  );
+}
+
+export function FindingsRegion(): ReactNode {
+  return (
+    <section className="region findings-region" aria-label="Findings">
+      <RunView name="The findings">
+        <FindingsPanel />
+      </RunView>
+    </section>
+  );
+}
+
+export function PassesRegion(): ReactNode {
+  return (
+    <section className="region passes-region" aria-label="Passes" id="passes" tabIndex={-1}>
+      <RunView name="The summary">
+        <SummaryBar />
+      </RunView>
+      <RunView name="The timeline">
+        <Timeline />
+      </RunView>
+      <div className="passes-problems">
+        <RunView name="The error">
+          <Problems />
+        </RunView>
+      </div>
+      <div className="passes-scroll">
+        <RunView name="The passes">
+          <PassesPanel />
+        </RunView>
+      </div>
+    </section>
+  );
+}
+
+export function DetailRegion(): ReactNode {
+  return (
+    <section className="region detail-region" aria-label="Details">
+      <RunView name="The details">
+        <DetailPanel />
+      </RunView>
+    </section>
+  );
+}

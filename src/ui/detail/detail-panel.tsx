@@ -1,0 +1,48 @@
+import { lazy, type ReactNode } from "react";
+import { Boundary } from "../primitives/boundary.tsx";
+import { Tabs } from "../primitives/tabs.tsx";
+import type { DetailTab } from "../session/selection.ts";
+import { isStale, select, useSelectedPass, useSession } from "../session/store.ts";
+import "./detail.css";
+
+const TabContent = lazy(async () => ({ default: (await import("./tab-content.tsx")).TabContent }));
+
+const TABS: readonly { readonly id: DetailTab; readonly label: string }[] = [
+  { id: "diff", label: "Diff" },
+  { id: "object", label: "Object" },
+  { id: "input", label: "Function input" },
+  { id: "rendered", label: "Rendered" },
+  { id: "patches", label: "Patches" },
+  { id: "request", label: "Request" },
+  { id: "response", label: "Response" },
+  { id: "expression", label: "Expression" },
+  { id: "result", label: "Result" },
+  { id: "changes", label: "Changes" },
+  { id: "dependencies", label: "Dependencies" },
+];
+
+export function DetailPanel(): ReactNode {
+  const reconcile = useSession((session) => session.reconcile);
+  const wanted = useSession((session) => session.selection.tab);
+  const overTime = useSession(({ summary }) => summary?.world === "cluster" || (summary?.reconciles.length ?? 0) > 1);
+  const stale = useSession(isStale);
+  const selected = useSelectedPass();
+  const notes = selected?.step.passes.flatMap((pass) => pass.notes ?? []) ?? [];
+  const offered: Partial<Record<DetailTab, boolean>> = {
+    rendered: notes.some(({ rendered }) => rendered !== undefined),
+    patches: notes.some(({ patches }) => patches !== undefined),
+    expression: notes.some(({ saw }) => saw !== undefined),
+    changes: overTime,
+  };
+  const tabs = TABS.filter(({ id }) => offered[id] ?? true);
+  const tab = tabs.find(({ id }) => id === wanted)?.id ?? "diff";
+  return (
+    <Tabs label="Details" tabs={tabs} value={tab} onChange={(id) => select({ tab: id })}>
+      <div className="detail" data-stale={stale || undefined}>
+        <Boundary name="This tab" resetKey={reconcile}>
+          {reconcile && <TabContent tab={tab} reconcile={reconcile} selected={selected} />}
+        </Boundary>
+      </div>
+    </Tabs>
+  );
+}

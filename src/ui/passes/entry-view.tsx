@@ -1,0 +1,112 @@
+import { Brackets, ChevronRight, CircleDashed, CircleX, Hourglass, Lock, type LucideIcon, SearchX } from "lucide-react";
+import type { MouseEvent, ReactNode } from "react";
+import type { Finding } from "../../trace/finding.ts";
+import type { Withheld } from "../../trace/notes.ts";
+import { Badge, type Tone } from "../primitives/badge.tsx";
+import { shortened } from "../wording.ts";
+import { ChangeMark } from "./change-mark.tsx";
+import type { Entry, Nothing, RowReader } from "./entry.ts";
+import { EntryValue } from "./entry-value.tsx";
+import { FindingMarker } from "./finding-marker.tsx";
+import { rendersIn } from "./rendering.ts";
+import type { Compared } from "./sections.ts";
+import type { TableContext } from "./table-context.ts";
+import "./entry.css";
+
+export const NOTHINGS: Record<Nothing, { readonly icon: LucideIcon; readonly tone: Tone; readonly title: string }> = {
+  unrequested: { icon: CircleDashed, tone: "neutral", title: "The key is not in the request at all" },
+  seeded: { icon: Brackets, tone: "note", title: "Nothing was fetched yet, so cuefn put an empty list in its place" },
+  none: { icon: SearchX, tone: "warn", title: "Crossplane looked, and nothing matched" },
+  denied: { icon: Lock, tone: "bad", title: "Crossplane's service account may not read this kind" },
+  failed: { icon: CircleX, tone: "bad", title: "The lookup failed" },
+  withheld: { icon: Hourglass, tone: "note", title: "The function left this out of its response" },
+};
+
+function NothingBadge({ nothing }: Required<Pick<Entry, "nothing">>): ReactNode {
+  const { icon: Icon, tone, title } = NOTHINGS[nothing.type];
+  return (
+    <span className="badge" data-tone={tone} data-nothing={nothing.type} title={title}>
+      <Icon aria-hidden />
+      {nothing.label}
+    </span>
+  );
+}
+
+interface EntryViewProps {
+  readonly table: TableContext;
+  readonly reader: RowReader;
+  readonly name: string;
+  readonly pass: number;
+  readonly entry: Compared;
+  readonly findings: readonly Finding[];
+  readonly expanded: boolean;
+  readonly onToggle: () => void;
+}
+
+function Fate({ table, block, pass }: { table: TableContext; block: Withheld; pass: number }): ReactNode {
+  const { step, afterwards } = table;
+  const later = step.passes.findIndex((other, index) => index > pass && rendersIn(block, other));
+  if (later >= 0) return <p className="entry-fate">Renders in pass {later + 1}</p>;
+  return pass === step.passes.length - 1 ? afterwards?.(block, step) : null;
+}
+
+export function EntryView({
+  table,
+  reader,
+  name,
+  pass,
+  entry,
+  findings,
+  expanded,
+  onToggle,
+}: EntryViewProps): ReactNode {
+  const { row } = reader;
+  const selected = table.selected?.pass === pass && table.selected.row === row && table.selected.key === name;
+  const change = entry.change === "changed" ? reader.describeChange?.(entry.before, entry.value) : undefined;
+  const text = shortened(change ?? entry.text, 600);
+  const expandable = entry.value !== undefined;
+
+  function click({ target }: MouseEvent): void {
+    if (expandable && (selected || (target instanceof Element && target.closest(".entry-chevron")))) onToggle();
+    table.onSelect({ pass, row, key: name });
+  }
+
+  return (
+    <>
+      <button
+        type="button"
+        className="entry"
+        data-pass={pass}
+        data-key={name}
+        data-change={entry.change}
+        data-absent={!expandable || undefined}
+        aria-current={selected}
+        aria-expanded={expandable ? expanded : undefined}
+        tabIndex={selected ? 0 : -1}
+        onClick={click}
+      >
+        <ChangeMark change={entry.change} />
+        <span className="entry-body">
+          <span className="entry-key" data-tone={entry.tone}>
+            {shortened(entry.label ?? name, 200)}
+          </span>{" "}
+          {entry.nothing && <NothingBadge nothing={entry.nothing} />}{" "}
+          {text && <span className="entry-text">{text}</span>}{" "}
+          {entry.tags?.map(({ label, ...tag }) => (
+            <Badge key={label} {...tag}>
+              {label}
+            </Badge>
+          ))}
+        </span>
+        <FindingMarker findings={findings} />
+        {expandable && (
+          <span className="entry-chevron">
+            <ChevronRight aria-hidden />
+          </span>
+        )}
+      </button>
+      {entry.withheld && <Fate table={table} block={entry.withheld} pass={pass} />}
+      {expanded && entry.value !== undefined && <EntryValue row={row} value={entry.value} first={40} />}
+    </>
+  );
+}

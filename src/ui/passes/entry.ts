@@ -1,0 +1,56 @@
+import type { Json } from "../../kube/json.ts";
+import type { Withheld } from "../../trace/notes.ts";
+import type { Pass, Step } from "../../trace/trace.ts";
+import type { Tone } from "../primitives/badge.tsx";
+import type { Row } from "../session/selection.ts";
+
+export type Change = "added" | "changed" | "removed" | "same";
+
+/** The ways in which there can be nothing under a key. Each looks different. */
+export type Nothing = "unrequested" | "seeded" | "none" | "denied" | "failed" | "withheld";
+
+export interface Tag {
+  readonly label: string;
+  readonly tone?: Tone;
+  readonly title?: string;
+}
+
+/** What one pass has under one key of a row. */
+export interface Entry {
+  /** Shown in place of the key. */
+  readonly label?: string;
+  /** Absent when the key holds no value in this pass. */
+  readonly value?: Json;
+  readonly text: string;
+  readonly nothing?: { readonly type: Nothing; readonly label: string };
+  readonly tags?: readonly Tag[];
+  readonly withheld?: Withheld;
+  /** For a result: its severity. */
+  readonly tone?: Tone;
+}
+
+export type Entries = ReadonlyMap<string, Entry>;
+
+/** How one row of the table reads a step. */
+export interface RowReader {
+  readonly row: Row;
+  readonly title: string;
+  readonly hint: string;
+  /** Left out of a step that has nothing for it. */
+  readonly optional?: true;
+  /** Undefined for a pass that never got as far as this row. */
+  entries(pass: Pass, step: Step, index: number): Entries | undefined;
+  /** What the first pass is compared with. Without it the first pass has no marks of change. */
+  start?(step: Step): Entries;
+  /** What to show under a key that only other passes have. */
+  missing?(key: string, step: Step, index: number): Entry | undefined;
+  /** Says what changed in a value, in place of the entry's own text. */
+  describeChange?(before: Json | undefined, after: Json | undefined): string | undefined;
+  /** What a cell without entries says. */
+  empty(pass: Pass): string;
+}
+
+/** Schemas share a row with resources, and may share a key with one. */
+export function schemaKey(key: string): string {
+  return `${key} (schema)`;
+}

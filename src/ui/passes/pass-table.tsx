@@ -1,0 +1,85 @@
+import { ArrowRight, Check, X } from "lucide-react";
+import type { CSSProperties, ReactNode } from "react";
+import { Badge } from "../primitives/badge.tsx";
+import { FindingMarker } from "./finding-marker.tsx";
+import { moveWithArrows } from "./navigation.ts";
+import { SectionRow } from "./section-row.tsx";
+import { sectionsOf } from "./sections.ts";
+import type { TableContext } from "./table-context.ts";
+import { standingOf, verdictSentence } from "./verdict.ts";
+import "./pass-table.css";
+
+function Heading({ table, index }: { readonly table: TableContext; readonly index: number }): ReactNode {
+  const { step, selected } = table;
+  const pass = step.passes[index];
+  if (!pass) return null;
+  const last = step.passes.length - 1;
+  const current = selected?.pass === index;
+  const { label, tone } = standingOf(pass);
+  return (
+    <th scope="col" style={{ gridColumn: index + 2 }} data-current={current || undefined}>
+      <button
+        type="button"
+        className="pass-heading"
+        data-pass={index}
+        aria-current={current && selected.row === undefined}
+        tabIndex={index === (selected?.pass ?? last) ? 0 : -1}
+        onClick={() => table.onSelect({ pass: index })}
+      >
+        Pass {index + 1} <Badge tone={tone}>{label}</Badge> {pass.cached && <Badge tone="accent">cached</Badge>}
+        <FindingMarker findings={table.findings.filter(({ cell }) => !cell?.row && (cell?.pass ?? last) === index)} />
+      </button>
+    </th>
+  );
+}
+
+export function PassTable({ table, label }: { readonly table: TableContext; readonly label: string }): ReactNode {
+  const { step } = table;
+  const sections = sectionsOf(step);
+  const indexes = [...step.passes.keys()];
+  const style: CSSProperties & { "--passes": number } = { "--passes": indexes.length };
+  const lookupFree = indexes.length === 1 && sections.slice(0, 3).every(({ strands }) => strands.length === 0);
+  const Last = step.outcome === "stable" ? Check : X;
+  return (
+    <div className="pass-scroller">
+      <table
+        className="pass-table"
+        aria-label={label}
+        style={style}
+        data-lookup-free={lookupFree || undefined}
+        onKeyDown={moveWithArrows}
+      >
+        <thead>
+          <tr>
+            <td className="pass-corner" />
+            {indexes.map((index) => (
+              <Heading key={index} table={table} index={index} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {sections.map((section) => (
+            <SectionRow key={section.reader.row} table={table} section={section} />
+          ))}
+          <tr data-row="verdict">
+            <th scope="row" title="Why the loop went on or stopped">
+              Then
+            </th>
+            {indexes.map((index) => (
+              <td key={index} style={{ gridColumn: index + 2 }}>
+                <p className="verdict">
+                  {index < indexes.length - 1 ? (
+                    <ArrowRight aria-hidden />
+                  ) : (
+                    <Last aria-hidden className="toned" data-tone={step.outcome === "stable" ? "good" : "bad"} />
+                  )}
+                  {verdictSentence(step, index)}
+                </p>
+              </td>
+            ))}
+          </tr>
+        </tbody>
+      </table>
+    </div>
+  );
+}

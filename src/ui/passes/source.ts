@@ -1,0 +1,20 @@
+import type { SourceRange } from "../../kube/source.ts";
+import type { Reconcile, Step } from "../../trace/trace.ts";
+import { withheldKey } from "./desired-row.ts";
+import type { Spot } from "./table-context.ts";
+
+/** Where the thing at a spot is written. A pass that lacks it borrows from another, and a step from those before it. */
+export function sourceOf(reconcile: Reconcile, step: Step, { pass, row, key }: Spot): SourceRange | undefined {
+  const own = step.passes[pass]?.notes;
+  if (row === "results") return own?.errors?.[0]?.range;
+  const steps = reconcile.steps.slice(0, reconcile.steps.indexOf(step) + 1).reverse();
+  const passes = (row === "desired" ? steps : [step]).flatMap((one) => one.passes.toReversed());
+  for (const notes of [own, ...passes.map((one) => one.notes)]) {
+    const withheld = notes?.withheld?.map((block) => ({ name: withheldKey(block), range: block.range }));
+    const lookup = row === "received" || row === "requirements" || row === "fetched";
+    const lists = row === "desired" ? [withheld, notes?.resources] : lookup ? [notes?.requirements, notes?.reads] : [];
+    const found = lists.flatMap((list) => list ?? []).find(({ name, range }) => name === key && range);
+    if (found) return found.range;
+  }
+  return undefined;
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import type { Finding } from "../../trace/finding.ts";
+import type { Reconcile, Step } from "../../trace/trace.ts";
+import { resolvePass, type Selection } from "../session/selection.ts";
+import { PassTable } from "./pass-table.tsx";
+import { StepHeading } from "./step-heading.tsx";
+import type { Spot, TableContext } from "./table-context.ts";
+import "./steps.css";
+
+interface StepsProps extends Pick<TableContext, "afterwards"> {
+  readonly reconcile: Reconcile;
+  readonly selection?: Selection;
+  /** Those of this reconcile. */
+  readonly findings?: readonly Finding[];
+  /** Tells these tables apart from others of the same steps. */
+  readonly suffix?: string;
+  readonly onSelect: (step: Step, spot: Spot) => void;
+}
+
+export function Steps({
+  reconcile,
+  selection,
+  findings = [],
+  suffix = "",
+  onSelect,
+  afterwards,
+}: StepsProps): ReactNode {
+  const chosen = selection && resolvePass(reconcile, selection);
+  const cards: ReactNode[] = [];
+  for (const step of reconcile.steps) {
+    const table: TableContext = {
+      step,
+      selected:
+        chosen?.step === step ? { pass: chosen.passIndex, row: selection?.row, key: selection?.key } : undefined,
+      findings: findings.filter(({ cell }) => cell?.step === step.name),
+      onSelect: (spot) => onSelect(step, spot),
+      afterwards,
+    };
+    cards.push(
+      <div key={cards.length} className="step">
+        <StepHeading number={cards.length + 1} name={step.name} step={step} />
+        {step.passes.length > 0 && <PassTable table={table} label={`Passes of step ${step.name}${suffix}`} />}
+      </div>,
+    );
+  }
+  for (const name of reconcile.notRun ?? []) {
+    cards.push(
+      <div key={cards.length} className="step" data-not-run>
+        <StepHeading number={cards.length + 1} name={name} />
+      </div>,
+    );
+  }
+  return <div className="steps">{cards}</div>;
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import type { Finding } from "../../trace/finding.ts";
+import type { Withheld } from "../../trace/notes.ts";
+import type { Step } from "../../trace/trace.ts";
+import type { Row } from "../session/selection.ts";
+
+/** A place in one step's table. Without a row it is the whole pass. */
+export interface Spot {
+  readonly pass: number;
+  readonly row?: Row;
+  readonly key?: string;
+}
+
+/** What every part of a step's table needs to know. */
+export interface TableContext {
+  readonly step: Step;
+  /** Absent when the selection is in another step. */
+  readonly selected?: Spot;
+  /** Those that point into this step. */
+  readonly findings: readonly Finding[];
+  readonly onSelect: (spot: Spot) => void;
+  /** What to say under a block that no pass of this reconcile renders. */
+  readonly afterwards?: (block: Withheld, step: Step) => ReactNode;
+}

@@ -1,0 +1,14 @@
+import { create } from "zustand";
+
+export type Pane = "passes" | "files" | "findings";
+
+interface View {
+  /** Whether objects show their uids, resource versions and timestamps. */
+  readonly showNoise: boolean;
+  /** What a narrow screen shows, having room for only one. */
+  readonly pane: Pane;
+  /** Why the last button did nothing. */
+  readonly refusal?: string;
+}
+
+export const useView = create<View>(() => ({ showNoise: false, pane: "passes" }));

@@ -1,0 +1,43 @@
+import { Square } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { CodeLanguage } from "../../trace/notes.ts";
+import { Button } from "../primitives/button.tsx";
+import { engine } from "../session/runs.ts";
+import { useSession } from "../session/store.ts";
+import { byteSize } from "../wording.ts";
+
+/** A quicker run shows nothing, so that the bar stays still while the user types. */
+const SLOW_MS = 700;
+
+const LANGUAGES: Record<CodeLanguage, string> = { cue: "CUE", hcl: "HCL", template: "Go templates" };
+
+export function Activity(): ReactNode {
+  const download = useSession((session) => session.download);
+  const busy = useSession((session) => session.running && !session.download);
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    setSlow(false);
+    const timer = busy ? setTimeout(() => setSlow(true), SLOW_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [busy]);
+
+  if (download) {
+    const { language, loaded, total } = download;
+    return (
+      <label className="activity" title={total ? `${byteSize(loaded)} of ${byteSize(total)}` : undefined}>
+        Loading {LANGUAGES[language]}
+        <progress value={total ? loaded : undefined} max={total || undefined} />
+      </label>
+    );
+  }
+  if (!busy || !slow) return null;
+  return (
+    <span className="activity">
+      <span className="spinner" />
+      Running
+      <Button size="small" icon={Square} onClick={() => engine.stop()}>
+        Stop
+      </Button>
+    </span>
+  );
+}

@@ -1,0 +1,48 @@
+import { conditionOf } from "../../kube/conditions.ts";
+import type { Reconcile } from "../../trace/trace.ts";
+import type { Tone } from "../primitives/badge.tsx";
+import { clock, count } from "../wording.ts";
+
+export interface Headline {
+  readonly tone: Tone;
+  readonly title: string;
+  readonly facts: readonly string[];
+}
+
+function titleOf({ steps, error, composite }: Reconcile): string {
+  const failed = steps.find(({ outcome }) => outcome !== "stable");
+  if (failed?.outcome === "unstable") return `Step ${failed.name} did not settle in ${failed.passes.length} passes`;
+  if (failed) return `Step ${failed.name} failed${failed.passes.length > 0 ? ` in pass ${failed.passes.length}` : ""}`;
+  if (error !== undefined) return "The reconcile failed";
+  if (composite === null) return "The XR is deleted";
+  if (steps.length === 0)
+    return conditionOf(composite, "Synced")?.reason === "ReconcilePaused" ? "Paused" : "No step ran";
+  const passes = steps.flatMap((step) => step.passes);
+  if (passes.every(({ cached }) => cached)) return "Answered from the response cache";
+  return `Settled in ${count(passes.length, "pass", "passes")}${steps.length > 1 ? ` over ${steps.length} steps` : ""}`;
+}
+
+/** One line on how a reconcile went. */
+export function headline(reconcile: Reconcile): Headline {
+  const { steps, error, composite, composed, deleted, applied, at, end } = reconcile;
+  const outcomes = Object.values(applied ?? {});
+  const invalid = outcomes.filter((outcome) => outcome === "invalid").length;
+  const written = applied ? outcomes.length - invalid : error === undefined ? Object.keys(composed).length : 0;
+  const withheld = steps.flatMap(({ passes }) => passes.at(-1)?.notes?.withheld ?? []);
+  const deferred = withheld.filter(({ cause }) => cause !== "guard").length;
+  const ready = conditionOf(composite, "Ready");
+  const failed = error !== undefined || steps.some(({ outcome }) => outcome !== "stable");
+  const facts = [
+    end > at && `blocked for ${clock(end - at)}`,
+    steps.length > 0 && (written > 0 ? `${count(written, "resource")} applied` : "nothing applied"),
+    invalid > 0 && `${invalid} invalid`,
+    deleted.length > 0 && `${deleted.length} deleted`,
+    deferred > 0 && !failed && `${deferred} deferred`,
+    ready && `Ready=${ready.status}`,
+  ];
+  return {
+    tone: failed ? "bad" : invalid > 0 ? "warn" : steps.length === 0 ? "neutral" : "good",
+    title: titleOf(reconcile),
+    facts: facts.filter((fact) => typeof fact === "string"),
+  };
+}

@@ -1,0 +1,65 @@
+import type { ReconcileSummary, TraceSummary } from "../../trace/summary.ts";
+import type { Happening } from "../../trace/trace.ts";
+import { xrKey } from "../session/reconciles.ts";
+
+/** One reconcile, or a run of like ones of the same XR with no event between them. */
+export interface Fold {
+  readonly lane: string;
+  readonly at: number;
+  readonly first: ReconcileSummary;
+  /** Into the summary's reconciles. */
+  readonly indexes: number[];
+}
+
+export interface Lane {
+  readonly key: string;
+  readonly xr: string;
+  readonly kind: string;
+  readonly folds: Fold[];
+}
+
+/** What started at one time. */
+export interface Moment {
+  readonly at: number;
+  readonly happenings: Happening[];
+  readonly folds: Fold[];
+}
+
+function alike(a: ReconcileSummary, b: ReconcileSummary): boolean {
+  return a.shape === b.shape && a.wrote === b.wrote && a.triggers[0]?.reason === b.triggers[0]?.reason;
+}
+
+export function lanesOf({ reconciles, timeline = [] }: TraceSummary): Lane[] {
+  const lanes = new Map<string, Lane>();
+  const times = timeline.map(({ at }) => at).sort((a, b) => a - b);
+  let happened = 0;
+  for (const [index, reconcile] of reconciles.entries()) {
+    while ((times[happened] ?? Number.POSITIVE_INFINITY) <= reconcile.at) happened++;
+    const key = xrKey(reconcile);
+    const lane = lanes.get(key) ?? { key, xr: reconcile.xr, kind: reconcile.xrKind.kind, folds: [] };
+    lanes.set(key, lane);
+    const last = lane.folds.at(-1);
+    if (last && last.at >= (times[happened - 1] ?? 0) && alike(last.first, reconcile)) last.indexes.push(index);
+    else lane.folds.push({ lane: key, at: reconcile.at, first: reconcile, indexes: [index] });
+  }
+  return [...lanes.values()];
+}
+
+export type Item = Fold | Happening;
+
+/** In the order they happened. At one time, events come first. */
+export function itemsOf(lanes: readonly Lane[], happenings: readonly Happening[]): Item[] {
+  const order = (item: Item): number => ("lane" in item ? (item.indexes[0] ?? 0) : -1);
+  return [...happenings, ...lanes.flatMap(({ folds }) => folds)].sort((a, b) => a.at - b.at || order(a) - order(b));
+}
+
+export function momentsOf(items: readonly Item[]): Moment[] {
+  const moments = new Map<number, Moment>();
+  for (const item of items) {
+    const moment = moments.get(item.at) ?? { at: item.at, happenings: [], folds: [] };
+    moments.set(item.at, moment);
+    if ("lane" in item) moment.folds.push(item);
+    else moment.happenings.push(item);
+  }
+  return [...moments.values()];
+}

@@ -1,0 +1,59 @@
+import { memo, type ReactNode, useMemo, useState } from "react";
+import type { TraceSummary } from "../../trace/summary.ts";
+import { AdvanceButtons } from "../advance/advance-buttons.tsx";
+import { xrKey } from "../session/reconciles.ts";
+import { isStale, useSession } from "../session/store.ts";
+import { count } from "../wording.ts";
+import { lanesOf } from "./lanes.ts";
+import { Track } from "./track.tsx";
+import "./timeline.css";
+
+/** With more XRs than this, a filter chooses among them. */
+const MOST_LANES = 12;
+
+const Lanes = memo(function Lanes({ summary, selected }: { summary: TraceSummary; selected: number }): ReactNode {
+  const [filter, setFilter] = useState("");
+  const all = useMemo(() => lanesOf(summary), [summary]);
+  const current = summary.reconciles[selected];
+  const key = current && xrKey(current);
+  const crowded = all.length > MOST_LANES;
+  const matching = useMemo(
+    () => all.filter((lane) => !crowded || lane.key.toLowerCase().includes(filter.trim().toLowerCase())),
+    [all, crowded, filter],
+  );
+  const place = matching.findIndex((lane) => lane.key === key);
+  const start = Math.max(0, Math.min(place - MOST_LANES / 2, matching.length - MOST_LANES));
+  const lanes = useMemo(() => matching.slice(start, start + MOST_LANES), [matching, start]);
+  return (
+    <div className="timeline-lanes">
+      {crowded && (
+        <div className="timeline-filter">
+          <input
+            className="input"
+            type="search"
+            aria-label="Find an XR"
+            placeholder="Find an XR"
+            value={filter}
+            onChange={(event) => setFilter(event.target.value)}
+          />
+          {lanes.length} of {count(all.length, "XR")}
+        </div>
+      )}
+      <Track summary={summary} lanes={lanes} labelled={all.length > 1} selected={selected} />
+    </div>
+  );
+});
+
+export function Timeline(): ReactNode {
+  const summary = useSession((session) => session.summary);
+  const selected = useSession((session) => session.reconcileIndex);
+  const stale = useSession(isStale);
+  if (!summary || summary.reconciles.length === 0 || (summary.world === "render" && summary.reconciles.length === 1))
+    return null;
+  return (
+    <div className="timeline" data-stale={stale || undefined}>
+      <Lanes summary={summary} selected={selected} />
+      <AdvanceButtons />
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
+import type { TraceSummary } from "../../trace/summary.ts";
+import { keyed } from "../primitives/capped.tsx";
+import { select } from "../session/store.ts";
+import { clock } from "../wording.ts";
+import { EventChip, ReconcileChip } from "./chips.tsx";
+import { type Item, itemsOf, type Lane, momentsOf } from "./lanes.ts";
+import { timerName } from "./triggers.ts";
+
+/** How many chips are drawn on each side of the selected one. */
+const REACH = 60;
+const EVENTS_AT_ONCE = 3;
+
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const { target, key, currentTarget } = event;
+  if (!(target instanceof HTMLElement) || !key.startsWith("Arrow") || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  const rows = [...currentTarget.querySelectorAll<HTMLElement>("[data-lane]")];
+  const lane = Number(target.closest<HTMLElement>("[data-lane]")?.dataset.lane);
+  const chipsOf = (wanted: number): HTMLElement[] =>
+    rows.filter((cell) => Number(cell.dataset.lane) === wanted).flatMap((cell) => [...cell.querySelectorAll("button")]);
+  const step = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
+  const distance = (chip: HTMLElement): number =>
+    Math.abs(chip.getBoundingClientRect().x - target.getBoundingClientRect().x);
+  const next =
+    key === "ArrowLeft" || key === "ArrowRight"
+      ? chipsOf(lane)[chipsOf(lane).indexOf(target) + step]
+      : chipsOf(lane + step).sort((a, b) => distance(a) - distance(b))[0];
+  next?.focus();
+  if (next?.matches(".chip")) next.click();
+}
+
+function Beyond({ item, label }: { readonly item: Item | undefined; readonly label: string }): ReactNode {
+  if (!item || !("lane" in item)) return null;
+  return (
+    <button type="button" className="link track-beyond" onClick={() => select({ reconcile: item.indexes[0] ?? 0 })}>
+      {label}
+    </button>
+  );
+}
+
+interface TrackProps {
+  readonly summary: TraceSummary;
+  readonly lanes: readonly Lane[];
+  readonly labelled: boolean;
+  readonly selected: number;
+}
+
+export function Track({ summary, lanes, labelled, selected }: TrackProps): ReactNode {
+  const items = useMemo(() => itemsOf(lanes, summary.timeline ?? []), [lanes, summary]);
+  const centre = Math.max(
+    0,
+    items.findIndex((item) => "lane" in item && item.indexes.includes(selected)),
+  );
+  const [start, end] = [Math.max(0, centre - REACH), centre + REACH];
+  const moments = momentsOf(items.slice(start, end));
+  const timers = new Map(summary.pendingTimers?.map((timer) => [timer.xr, timer]));
+  const earlier = items.slice(0, start).findLast((item) => "lane" in item);
+  const later = items.slice(end).find((item) => "lane" in item);
+
+  const scroller = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => {
+    const box = scroller.current;
+    const chip = selected >= 0 && box?.querySelector("[aria-current=true]");
+    if (!box || !chip) return;
+    const [outer, inner] = [box.getBoundingClientRect(), chip.getBoundingClientRect()];
+    if (inner.x < outer.x + outer.width / 4 || inner.right > outer.right)
+      box.scrollLeft += inner.x - outer.x - outer.width / 2;
+    if (inner.y < outer.y + 24 || inner.bottom > outer.bottom) box.scrollTop += inner.y - outer.y - outer.height / 2;
+  }, [selected]);
+
+  const gridTemplateColumns = `max-content repeat(${moments.length}, max-content) minmax(max-content, 1fr)`;
+  return (
+    <fieldset ref={scroller} className="track" aria-label="Timeline" onKeyDown={moveFocus}>
+      <div className="track-grid" style={{ gridTemplateColumns }} data-labelled={labelled || undefined}>
+        <div className="track-head track-label">
+          <Beyond item={earlier} label="Earlier" />
+        </div>
+        {moments.map(({ at, happenings }) => (
+          <div key={at} className="track-head track-cell" data-lane={-1}>
+            <time>{clock(at)}</time>
+            {keyed(happenings.slice(0, EVENTS_AT_ONCE)).map(({ key, item }) => (
+              <EventChip key={key} happening={item} />
+            ))}
+            {happenings.length > EVENTS_AT_ONCE && <span>and {happenings.length - EVENTS_AT_ONCE} more</span>}
+          </div>
+        ))}
+        <div className="track-head track-cell">
+          <Beyond item={later} label="Later" />
+        </div>
+        {lanes.map((lane, row) => {
+          const timer = later ? undefined : timers.get(lane.xr);
+          return (
+            <Fragment key={lane.key}>
+              <div className="track-label" title={`${lane.kind} ${lane.xr}`}>
+                {labelled && (
+                  <span className="chip-label">
+                    <span className="muted">{lane.kind}</span> {lane.xr.slice(lane.xr.indexOf("/") + 1)}
+                  </span>
+                )}
+              </div>
+              {moments.map(({ at, folds }) => (
+                <div key={at} className="track-cell track-lane" data-lane={row}>
+                  {folds
+                    .filter((fold) => fold.lane === lane.key)
+                    .map((fold) => (
+                      <ReconcileChip key={fold.indexes[0]} fold={fold} selected={selected} />
+                    ))}
+                </div>
+              ))}
+              <div className="track-cell muted">
+                {timer && `next: ${timerName(timer.reason)} at ${clock(timer.at)}`}
+              </div>
+            </Fragment>
+          );
+        })}
+      </div>
+    </fieldset>
+  );
+}
