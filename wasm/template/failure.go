@@ -16,6 +16,8 @@ type Failure struct {
 	Span *Span `json:"span,omitempty"`
 	// Cause is the innermost part of Message, without Go's idea of the place.
 	Cause string `json:"cause,omitempty"`
+	// Pipeline is the failing action, as it is written.
+	Pipeline string `json:"pipeline,omitempty"`
 	// Awaits are the values of composed resources that the failing action reads.
 	Awaits []Awaited `json:"awaits,omitempty"`
 	// Lines are the rendered lines of the document at fault, for decode and annotations.
@@ -67,6 +69,7 @@ func (x *execution) failure(err error) *Failure {
 	source := x.program.source
 	start := int(x.failed.pipe.Pos)
 	end := source.pipelineEnd(start)
+	failure.Pipeline = source.Text[start:end]
 	// Of an action that covers several lines, show the part from the line that Go blames.
 	if line > source.line(start) && line <= source.line(end) {
 		start = min(source.lineStarts[line-1]+column, end)

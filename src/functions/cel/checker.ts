@@ -2,12 +2,12 @@ import type { parse } from "@bufbuild/cel";
 import { isFunction, resultType } from "./overloads.ts";
 import { BOOL, commonType, compatible, DYN, ERROR, isOpen, listOf, mapOf, printType, type Type } from "./types.ts";
 
-type Expr = NonNullable<ReturnType<typeof parse>["expr"]>;
+export type Expr = NonNullable<ReturnType<typeof parse>["expr"]>;
 type Kind<Case> = Extract<Expr["exprKind"], { case: Case }>["value"];
 type Scope = ReadonlyMap<string, Type>;
 
-export interface Issue {
-  readonly id: bigint;
+interface Issue {
+  readonly expr: Expr | undefined;
   readonly message: string;
 }
 
@@ -22,6 +22,8 @@ const TYPE_NAMES = ["bool", "bytes", "double", "int", "list", "map", "null_type"
 /** The library evaluates CEL but does not check it, and upstream refuses an expression that does not check. */
 export class Checker {
   readonly issues: Issue[] = [];
+  /** The uses of `has` that look for a key in a map, and not a field in a message. */
+  readonly keyTests: Expr[] = [];
   readonly #declarations: Declarations;
 
   constructor(declarations: Declarations) {
@@ -53,7 +55,7 @@ export class Checker {
   }
 
   #report(expr: Expr | undefined, message: string): Type {
-    this.issues.push({ id: expr?.id ?? 0n, message });
+    this.issues.push({ expr, message });
     return ERROR;
   }
 
@@ -68,6 +70,7 @@ export class Checker {
     let type = isOpen(target) ? DYN : target.parameters?.[1];
     if (fields) type = fields.get(field) ?? this.#report(expr, `undefined field '${field}'`);
     type ??= this.#report(expr, `type '${printType(target)}' does not support field selection`);
+    if (testOnly && !fields) this.keyTests.push(expr);
     return testOnly ? BOOL : type;
   }
 

@@ -1,9 +1,10 @@
 import { type CelInput, celEnv, isCelError, parse, plan } from "@bufbuild/cel";
 import { create, createRegistry } from "@bufbuild/protobuf";
-import { isObject, type Json, type JsonObject, valueAt } from "../../kube/json.ts";
+import { isObject, type Json, type JsonObject } from "../../kube/json.ts";
 import { ResourceSchema, type RunFunctionRequest, StateSchema } from "../../protocol/messages.ts";
 import { Checker, type Declarations } from "./checker.ts";
-import { runError, sourceError } from "./messages.ts";
+import { MENDED_FUNCTIONS, mendKeyTest } from "./mended.ts";
+import { offsetOf, runError, sourceError, syntaxError } from "./messages.ts";
 import { DYN, mapOf, printType, type Type } from "./types.ts";
 
 export type Compiled<Input> =
@@ -27,7 +28,7 @@ const MESSAGES = new Map([
   ],
 ]);
 
-const environment = celEnv({ registry: createRegistry(StateSchema.file) });
+const environment = celEnv({ registry: createRegistry(StateSchema.file), funcs: MENDED_FUNCTIONS });
 
 /** An expression over `object`, as function-auto-ready has them. */
 export const compileOverObject = compiler({ object: DYN }, (object: JsonObject) => ({ object: celValue(object) }));
@@ -71,11 +72,12 @@ function compile<Input>(
   const type = printType(checker.typeOf(parsed.expr));
   if (checker.issues.length > 0) {
     const errors = checker.issues
-      .map(({ id, message }) => ({ offset: parsed.sourceInfo?.positions[String(id)] ?? 0, message }))
+      .map(({ expr, message }) => ({ offset: offsetOf(expression, expr, parsed.sourceInfo?.positions), message }))
       .sort((a, b) => a.offset - b.offset)
       .map(({ offset, message }) => sourceError(expression, offset, message));
     return { stage: "check", error: errors.join("\n") };
   }
+  for (const test of checker.keyTests) mendKeyTest(test);
   const evaluate = plan(environment, parsed);
   return {
     type,
@@ -84,19 +86,6 @@ function compile<Input>(
       return isCelError(value) ? { error: runError(value.message) } : { value };
     },
   };
-}
-
-function syntaxError(expression: string, cause: unknown): string {
-  const found = isObject(cause) ? valueAt(cause, "location", "start", "offset") : undefined;
-  const offset = typeof found === "number" ? found : 0;
-  if (
-    /^[.[]?\?/.test(expression.slice(offset)) &&
-    /[.[]\?/.test(expression.slice(Math.max(0, offset - 1), offset + 2))
-  ) {
-    return sourceError(expression, offset, "unsupported syntax '.?'");
-  }
-  const next = /^\s*(\w+|\S)/.exec(expression.slice(offset))?.[1] ?? "<EOF>";
-  return sourceError(expression, offset, `Syntax error: mismatched input '${next}'`);
 }
 
 /** Maps, because the library would take a plain object's `constructor` or `$typeName` key for its own. */

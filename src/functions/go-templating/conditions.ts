@@ -3,7 +3,7 @@ import { Status, Target } from "../../protocol/messages.ts";
 import { addCondition } from "../sdk/response.ts";
 import { decodeField, type GoType } from "./decoding.ts";
 import type { Draft } from "./draft.ts";
-import { Fault } from "./fault.ts";
+import { TemplateFault } from "./fault.ts";
 import type { Manifest } from "./output.ts";
 
 const RESERVED = ["Ready", "Synced", "Healthy", "UpToDate"];
@@ -45,7 +45,7 @@ export function addClaimConditions({ response, notes }: Draft, manifest: Manifes
     const [type, status, message] = [field("type"), field("status"), field("message")];
     if (RESERVED.includes(type)) {
       const range = manifest.locate(["conditions", index, "type"]);
-      throw new Fault(`cannot set ClaimCondition type: ${type} is a reserved Crossplane Condition`, { range });
+      throw new TemplateFault(`cannot set ClaimCondition type: ${type} is a reserved Crossplane Condition`, { range });
     }
     if (status !== "" && !STATUSES.has(status)) {
       notes.ignored.push({

@@ -1,7 +1,7 @@
 import { getField } from "../../kube/field-path/access.ts";
 import { isObject, type Json, type JsonObject, type Path } from "../../kube/json.ts";
 import { sortedEntries } from "../../kube/order.ts";
-import { Fault } from "./fault.ts";
+import { TemplateFault } from "./fault.ts";
 import type { Manifest } from "./output.ts";
 
 /** A Go type, as far as decoding JSON into it can fail. `name` is what Go's errors call it. */
@@ -17,10 +17,10 @@ export const OBJECT: GoType = { name: "map[string]interface {}", holds: "object"
 /** A top-level field of a document, as upstream's `GetValueInto` checks it. `prefix` starts the Fatal result. */
 export function decodeField(manifest: Manifest, field: string, type: GoType, prefix: string): Json {
   const { value, error } = getField(manifest.object, [field]);
-  if (value === undefined) throw new Fault(`${prefix}: ${error}`, { range: manifest.locate() });
+  if (value === undefined) throw new TemplateFault(`${prefix}: ${error}`, { range: manifest.locate() });
   const mismatch = firstMismatch(value, type, [field], "");
   if (mismatch === undefined) return value;
-  throw new Fault(`${prefix}: cannot unmarshal value from JSON: ${mismatch.message}`, {
+  throw new TemplateFault(`${prefix}: cannot unmarshal value from JSON: ${mismatch.message}`, {
     message: `${mismatch.path.join(".")} must be ${mismatch.wanted}`,
     range: manifest.locate(mismatch.path),
   });

@@ -8,7 +8,7 @@ import { addConnectionDetails } from "./connection-details.ts";
 import { addContext } from "./context.ts";
 import { decodeObject } from "./decoding.ts";
 import type { Draft } from "./draft.ts";
-import { Fault } from "./fault.ts";
+import { TemplateFault } from "./fault.ts";
 import type { Manifest } from "./output.ts";
 import { addRequirements } from "./requirements.ts";
 
@@ -29,7 +29,7 @@ const SPECIAL_KINDS = new Map<string, (draft: Draft, manifest: Manifest) => void
   ["ExtraResources", addRequirements],
 ]);
 
-/** Adds what one rendered document means to the draft. Throws a Fault for one that upstream refuses. */
+/** Adds what one rendered document means to the draft. Throws a TemplateFault for one that upstream refuses. */
 export function addDocument(draft: Draft, manifest: Manifest): void {
   const { apiVersion, kind } = identityOf(manifest.object);
   const xr = identityOf(draft.request.observed?.composite?.resource);
@@ -39,7 +39,7 @@ export function addDocument(draft: Draft, manifest: Manifest): void {
     if (add === undefined) {
       const known = "must be one of CompositeConnectionDetails, Context or ExtraResources";
       const message = `invalid kind ${quote(kind)} for apiVersion ${quote(apiVersion)} - ${known}`;
-      throw new Fault(message, { range: manifest.locate(["kind"]) });
+      throw new TemplateFault(message, { range: manifest.locate(["kind"]) });
     }
     add(draft, manifest);
     return;
@@ -50,7 +50,7 @@ export function addDocument(draft: Draft, manifest: Manifest): void {
   else {
     const message = `${quote(kind)} template is missing required ${quote(NAME)} annotation`;
     const hint = kind === xr.kind ? `. To write the XR's status, use its apiVersion, ${xr.apiVersion}` : "";
-    throw new Fault(message, { message: message + hint, range: manifest.locate() });
+    throw new TemplateFault(message, { message: message + hint, range: manifest.locate() });
   }
 }
 
@@ -59,7 +59,7 @@ function readinessOf(manifest: Manifest): Ready | undefined {
   if (text === undefined || READINESS.has(text)) return READINESS.get(text ?? "");
   const cause = `invalid ${quote(READY)} annotation value ${quote(text)}: must be True, False, or Unspecified`;
   const range = manifest.locate(["metadata", "annotations", READY]);
-  throw new Fault(`invalid function input: ${cause}`, { message: cause, range });
+  throw new TemplateFault(`invalid function input: ${cause}`, { message: cause, range });
 }
 
 function addResource({ resources, notes }: Draft, manifest: Manifest, name: string, ready: Ready | undefined): void {

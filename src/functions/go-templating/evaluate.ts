@@ -2,7 +2,7 @@ import type { Moment } from "../../protocol/function.ts";
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
 import type { Evaluated, StepEnvironment } from "../definition.ts";
 import { decodeInput } from "../sdk/input.ts";
-import { Fault } from "./fault.ts";
+import { TemplateFault } from "./fault.ts";
 import { type Input, inputSchema } from "./input.ts";
 import { dataOf, jobOf } from "./job.ts";
 import { templateOf } from "./sources.ts";
@@ -25,7 +25,7 @@ function textOrNothing(input: Input, environment: StepEnvironment, request: RunF
   try {
     return templateOf(input, environment, request).text;
   } catch (cause) {
-    if (cause instanceof Fault) return "";
+    if (cause instanceof TemplateFault) return "";
     throw cause;
   }
 }

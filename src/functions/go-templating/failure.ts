@@ -1,7 +1,6 @@
 import { bytesOf, textOf, validText } from "../../kube/go-string.ts";
 import type { Locator } from "../../kube/source.ts";
-import { Fault } from "./fault.ts";
-import { awaitedOf } from "./notes.ts";
+import { TemplateFault } from "./fault.ts";
 import type { Output } from "./output.ts";
 import type { Failure, Rendering } from "./rendering.ts";
 import type { Template } from "./template.ts";
@@ -19,42 +18,50 @@ export function faultOf(
   failure: Failure,
   { rendering, output, template }: { rendering: Rendering; output: Output; template: Template },
   input: Locator,
-): Fault {
+): TemplateFault {
   const { stage, message, cause = message, span, lines = { first: 1, last: 1 } } = failure;
   const range = span && template.locate(span);
   switch (stage) {
     case "parse": {
       const prefix = "invalid function input: cannot parse the provided templates";
       const hint = cause === "unexpected EOF" ? ": an if, range, with or define has no end" : "";
-      return new Fault(`${prefix}: ${message}`, { message: cause + hint, range, unparsed: true });
+      return new TemplateFault(`${prefix}: ${message}`, { message: cause + hint, range, unparsed: true });
     }
     case "options": {
       const prefix = "cannot apply template options: panic occurred while applying template options";
-      return new Fault(`${prefix}: ${message}`, { message, range: input.locate(["options"]) });
+      return new TemplateFault(`${prefix}: ${message}`, { message, range: input.locate(["options"]) });
     }
     case "execute": {
-      const reads = failure.awaits?.flatMap((value) => awaitedOf(value.name, range, [value]));
-      return new Fault(`cannot execute template: ${message}`, { message: cause, range, reads });
+      const reads = failure.awaits?.map((resource) => ({ text: failure.pipeline ?? "", range, resource }));
+      return new TemplateFault(`cannot execute template: ${message}`, { message: cause, range, reads });
     }
     case "annotations": {
       const path = ["metadata", "annotations", ...(failure.annotation ? [failure.annotation] : [])];
-      return new Fault(message, { range: output.locatorOf(lines)(path) });
+      return new TemplateFault(message, { range: output.locatorOf(lines)(path) });
     }
     case "decode":
       return decodeFault(failure, rendering.documents.length, output);
   }
 }
 
-function decodeFault({ message, lines = { first: 1, last: 1 } }: Failure, decoded: number, output: Output): Fault {
+function decodeFault(
+  { message, lines = { first: 1, last: 1 } }: Failure,
+  decoded: number,
+  output: Output,
+): TemplateFault {
   const [, number, detail = ""] = SYNTAX_ERROR.exec(message) ?? [];
-  if (number === undefined) return new Fault(`cannot decode manifest: ${message}`, { range: output.locate(lines) });
+  if (number === undefined)
+    return new TemplateFault(`cannot decode manifest: ${message}`, { range: output.locate(lines) });
   const [relative, problem] = [Number(number), detail.trim()];
   let line = Math.min(lines.last, lines.first - 1 + relative + (COUNTED_FROM_ZERO.test(problem) ? 1 : 0));
   if (NOTICED_LATER.test(problem)) line = lineWithoutColon(output.lines, lines.first, line);
-  return new Fault(`cannot decode manifest: ${misplaced(relative, problem, decoded, output.lines) ?? message}`, {
-    message: `the rendered line \`${output.lines[line - 1]?.trim()}\` is not valid YAML: ${problem}`,
-    range: output.locate({ first: line, last: line }),
-  });
+  return new TemplateFault(
+    `cannot decode manifest: ${misplaced(relative, problem, decoded, output.lines) ?? message}`,
+    {
+      message: `the rendered line \`${output.lines[line - 1]?.trim()}\` is not valid YAML: ${problem}`,
+      range: output.locate({ first: line, last: line }),
+    },
+  );
 }
 
 function lineWithoutColon(lines: readonly string[], first: number, last: number): number {

@@ -1,7 +1,7 @@
 import type { SourceError } from "../../trace/notes.ts";
 
 /** Ends a call with a Fatal result. The message is upstream's, and `note` is what the user's editor shows. */
-export class Fault extends Error {
+export class TemplateFault extends Error {
   readonly note: SourceError;
 
   constructor(message: string, note: Partial<SourceError>) {

@@ -10,7 +10,7 @@ import type { Template } from "./template.ts";
 export type Ignored = NonNullable<Notes["ignored"]>[number];
 
 /** One entry for each composed resource that the text reads, or one for the text alone. */
-export function awaitedOf(text: string, range: SourceRange | undefined, values: readonly ComposedValue[]): Awaited[] {
+function awaitedOf(text: string, range: SourceRange | undefined, values: readonly ComposedValue[]): Awaited[] {
   return values.length === 0 ? [{ text, range }] : values.map((resource) => ({ text, range, resource }));
 }
 

@@ -36,6 +36,7 @@ export interface Failure {
   readonly message: string;
   readonly cause?: string;
   readonly span?: Span;
+  readonly pipeline?: string;
   readonly awaits?: readonly ComposedValue[];
   readonly lines?: Lines;
   readonly annotation?: string;

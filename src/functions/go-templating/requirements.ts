@@ -5,7 +5,7 @@ import { sortedEntries } from "../../kube/order.ts";
 import { MatchLabelsSchema, type ResourceSelector, ResourceSelectorSchema } from "../../protocol/messages.ts";
 import { decodeObject, type GoType, STRING } from "./decoding.ts";
 import type { Draft } from "./draft.ts";
-import { Fault } from "./fault.ts";
+import { TemplateFault } from "./fault.ts";
 import type { Manifest } from "./output.ts";
 
 const FIELDS = new Map<string, GoType>([
@@ -26,7 +26,7 @@ export function addRequirements({ selectors, legacySelectors, notes }: Draft, ma
   const prefix = "cannot get extra resources requirements";
   for (const [key, requirement] of sortedEntries(decodeObject(manifest, "requirements", prefix, REQUIREMENTS))) {
     const range = manifest.locate(["requirements", key]);
-    if (legacySelectors.has(key)) throw new Fault(`duplicate extra resource key ${quote(key)}`, { range });
+    if (legacySelectors.has(key)) throw new TemplateFault(`duplicate extra resource key ${quote(key)}`, { range });
     if (selectors.has(key)) {
       const message = `Requirement "${key}" is declared again, and its earlier selector is dropped.`;
       notes.ignored.push({ message, range });

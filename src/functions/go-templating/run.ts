@@ -13,7 +13,7 @@ import { addDeliveredToContext } from "./context.ts";
 import { addDocument } from "./documents.ts";
 import { type Draft, draftNotes, startDraft } from "./draft.ts";
 import { faultOf } from "./failure.ts";
-import { Fault } from "./fault.ts";
+import { TemplateFault } from "./fault.ts";
 import { inputSchema } from "./input.ts";
 import { dataOf, jobOf } from "./job.ts";
 import { executionNotes, ignoredInput, withheldOf } from "./notes.ts";
@@ -56,7 +56,7 @@ export async function runTemplate(
     const withheld = withheldOf(rendering, template, (name) => draft.resources.has(name));
     return { response, notes: { ...notes, ...draftNotes(draft), withheld } };
   } catch (cause) {
-    if (!(cause instanceof Fault)) throw cause;
+    if (!(cause instanceof TemplateFault)) throw cause;
     return fatal(response, cause.message, { ...notes, ignored: draftNotes(draft).ignored, errors: [cause.note] });
   }
 }

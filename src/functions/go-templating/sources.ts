@@ -6,11 +6,11 @@ import { findTemplates } from "../../scenario/templates.ts";
 import type { StepEnvironment } from "../definition.ts";
 import { contextValue, ENVIRONMENT_KEY } from "../sdk/context.ts";
 import { flagValue } from "../sdk/flags.ts";
-import { Fault } from "./fault.ts";
+import { TemplateFault } from "./fault.ts";
 import type { Input } from "./input.ts";
 import { joinParts, type Part, partInFile, partInString, type Template } from "./template.ts";
 
-/** Finds the template that the input names. Throws a Fault when there is none. */
+/** Finds the template that the input names. Throws a TemplateFault when there is none. */
 export function templateOf(input: Input, environment: StepEnvironment, request: RunFunctionRequest): Template {
   switch (input.source ?? "") {
     case "Inline":
@@ -26,9 +26,9 @@ export function templateOf(input: Input, environment: StepEnvironment, request: 
   }
 }
 
-function invalid(cause: string, environment: StepEnvironment, path: Path, advice?: string): Fault {
+function invalid(cause: string, environment: StepEnvironment, path: Path, advice?: string): TemplateFault {
   const message = advice ? `${cause}. ${advice}` : cause;
-  return new Fault(`invalid function input: ${cause}`, { message, range: environment.input.locate(path) });
+  return new TemplateFault(`invalid function input: ${cause}`, { message, range: environment.input.locate(path) });
 }
 
 function inline({ inline: { template, templates = [] } = {} }: Input, environment: StepEnvironment): Template {
@@ -76,7 +76,7 @@ function readTemplates(files: Files, path: string): Template {
 
 function fromEnvironment(key: string | undefined, environment: StepEnvironment, request: RunFunctionRequest): Template {
   if (!key) throw invalid("environment.key should be provided", environment, ["environment"]);
-  const unreadable = (cause: string): Fault =>
+  const unreadable = (cause: string): TemplateFault =>
     invalid(`cannot read tmpl from the environment: ${cause}`, environment, ["environment", "key"]);
   const values = contextValue(request, ENVIRONMENT_KEY);
   if (!isObject(values)) throw unreadable(`${ENVIRONMENT_KEY} key does not exist in context`);
