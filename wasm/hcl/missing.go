@@ -2,12 +2,10 @@ package hcl
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 )
 
 // missing is one cause of an incomplete expression: a value that is not there, or some other error.
@@ -20,11 +18,23 @@ type missing struct {
 	Problem string `json:"problem,omitempty"`
 }
 
+// mostCauses keeps the work linear when each of many blocks waits for each of many objects.
+const mostCauses = 32
+
 // search follows an incomplete expression through the locals that it uses to the errors behind it.
 type search struct {
 	*engine
 	found   []missing
+	pending []lead
 	visited map[visit]bool
+}
+
+// lead is the part of an expression's value that the suffix leads to.
+type lead struct {
+	expr     hclsyntax.Expression
+	scope    *scope
+	problems hcl.Diagnostics
+	suffix   path
 }
 
 type visit struct {
@@ -32,33 +42,52 @@ type visit struct {
 	path  string
 }
 
-func (e *engine) findMissing(expr hclsyntax.Expression, s *scope, problems hcl.Diagnostics) []missing {
-	// The search evaluates parts of the expression again, which must leave no mark on the call.
-	defer func(depth int, clockRead bool) { e.depth, e.clockRead = depth, clockRead }(e.depth, e.clockRead)
-	q := search{engine: e, visited: map[visit]bool{}}
-	q.expression(expr, s, problems, nil)
+func (e *engine) findMissing(expr hclsyntax.Expression, s *scope, problems hcl.Diagnostics) (found []missing) {
+	q := search{engine: e, pending: []lead{{expr, s, problems, nil}}, visited: map[visit]bool{}}
+	// The search evaluates parts of the expression again, which must leave no mark on the call, even if one panics.
+	defer func(depth int, clockRead bool) {
+		_ = recover()
+		e.depth, e.clockRead, found = depth, clockRead, q.found
+	}(e.depth, e.clockRead)
+	for i := 0; i < len(q.pending) && len(q.found) < mostCauses; i++ {
+		q.follow(q.pending[i])
+	}
 	return q.found
 }
 
-// expression looks for the causes in the part of expr's value that the suffix leads to.
-func (q *search) expression(expr hclsyntax.Expression, s *scope, problems hcl.Diagnostics, suffix path) {
-	expr, suffix = narrow(expr, s.context, suffix)
-	w := &walker{search: q, scope: s, whole: expr, suffix: suffix, problems: map[hcl.Expression]hcl.Diagnostics{}}
-	for _, d := range problems {
-		w.problems[d.Expression] = append(w.problems[d.Expression], d)
+func (q *search) enqueue(source *local, suffix path) {
+	if key := (visit{source, fmt.Sprintf("%q", suffix)}); !q.visited[key] {
+		q.visited[key] = true
+		q.pending = append(q.pending, lead{source.expr, source.scope, source.problems, suffix})
+	}
+}
+
+func (q *search) follow(l lead) {
+	expr, suffix := narrow(l.expr, l.scope.context, l.suffix)
+	w := &walker{search: q, scope: l.scope, whole: expr, suffix: suffix, problems: map[hcl.Expression]hcl.Diagnostics{}}
+	var relevant hcl.Diagnostics
+	for _, d := range l.problems {
+		if len(relevant) == mostCauses {
+			break
+		}
+		if d.Subject != nil && expr.Range().Overlaps(*d.Subject) {
+			relevant = append(relevant, d)
+			w.problems[d.Expression] = append(w.problems[d.Expression], d)
+		}
 	}
 	_ = hclsyntax.Walk(expr, w)
-	for _, d := range problems {
-		if _, unexplained := w.problems[d.Expression]; unexplained && d.Subject != nil && expr.Range().Overlaps(*d.Subject) {
+	for _, d := range relevant {
+		if _, unexplained := w.problems[d.Expression]; unexplained {
 			q.failure(d)
 		}
 	}
 }
 
-// failure records an error that no lookup accounts for, unless it is a failed lookup inside a user function.
+// failure records an error that no lookup accounts for. For a user function's, it looks inside the function.
 func (q *search) failure(d *hcl.Diagnostic) {
-	if extra, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](d); ok {
-		if inner, ok := extra.FunctionCallError().(hcl.Diagnostics); ok {
+	call, inCall := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](d)
+	if inCall {
+		if inner, ok := call.FunctionCallError().(hcl.Diagnostics); ok {
 			for _, cause := range inner {
 				node, _ := cause.Expression.(hclsyntax.Node)
 				if l, ok := lookupOf(node); ok && absent(cause) {
@@ -70,14 +99,15 @@ func (q *search) failure(d *hcl.Diagnostic) {
 			return
 		}
 	}
-	at := d.Subject
-	if _, isCall := d.Expression.(*hclsyntax.FunctionCallExpr); d.Context != nil && (isCall || d.Extra != nil) {
-		at = d.Context
+	at := *d.Subject
+	if inCall && d.Context != nil {
+		at = *d.Context
 	} else if d.Expression != nil {
-		at = d.Expression.Range().Ptr()
+		at = d.Expression.Range()
 	}
-	if at != nil {
-		q.found = append(q.found, missing{Text: q.sourceText(*at), Range: rangeText(*at), Problem: d.Summary + "; " + d.Detail})
+	q.add(at, nil)
+	if !absent(d) {
+		q.found[len(q.found)-1].Problem = d.Summary + ": " + d.Detail
 	}
 }
 
@@ -85,133 +115,9 @@ func (q *search) add(at hcl.Range, origin path) {
 	q.found = append(q.found, missing{Text: q.sourceText(at), Range: rangeText(at), Path: origin})
 }
 
-// absent says whether an error at a lookup means that its value is not there.
+// absent says whether an error means that a value is not there.
 func absent(d *hcl.Diagnostic) bool {
 	return d.Summary == "Unsupported attribute" || d.Summary == "Invalid index" ||
 		strings.Contains(d.Summary, "null value") || strings.Contains(d.Detail, "not be null") ||
 		strings.Contains(d.Detail, "is null")
-}
-
-// walker goes over one expression, and takes from `problems` the errors that it can account for.
-type walker struct {
-	*search
-	scope    *scope
-	whole    hclsyntax.Expression
-	suffix   path
-	problems map[hcl.Expression]hcl.Diagnostics
-	// inner holds the links of lookups already seen, and idle the parts that had no say in the result.
-	inner, idle []hclsyntax.Expression
-	skipping    int
-}
-
-func (w *walker) Enter(node hclsyntax.Node) hcl.Diagnostics {
-	expr, _ := node.(hclsyntax.Expression)
-	if w.skipping > 0 || take(&w.idle, expr) {
-		w.skipping++
-		return nil
-	}
-	if take(&w.inner, expr) {
-		return nil
-	}
-	if l, ok := lookupOf(node); ok {
-		w.inner = append(w.inner, l.links[1:]...)
-		w.lookup(l)
-		return nil
-	}
-	switch n := node.(type) {
-	case *hclsyntax.ConditionalExpr:
-		if condition, _ := n.Condition.Value(w.scope.context); condition.RawEquals(cty.True) {
-			w.idle = append(w.idle, n.FalseResult)
-		} else if condition.RawEquals(cty.False) {
-			w.idle = append(w.idle, n.TrueResult)
-		}
-	case *hclsyntax.FunctionCallExpr:
-		if n.Name == "try" {
-			w.try(n)
-		}
-	case *hclsyntax.SplatExpr:
-		w.splat(n)
-	}
-	return nil
-}
-
-func (w *walker) Exit(hclsyntax.Node) hcl.Diagnostics {
-	w.skipping = max(w.skipping-1, 0)
-	return nil
-}
-
-func take(list *[]hclsyntax.Expression, expr hclsyntax.Expression) bool {
-	i := slices.Index(*list, expr)
-	if i >= 0 {
-		*list = slices.Delete(*list, i, i+1)
-	}
-	return i >= 0
-}
-
-func (w *walker) lookup(l lookup) {
-	var suffix path
-	if l.links[0] == w.whole {
-		suffix = w.suffix
-	}
-	for _, link := range l.links {
-		if problems := w.problems[link]; len(problems) > 0 && absent(problems[0]) {
-			delete(w.problems, link)
-			for _, d := range problems {
-				w.add(l.links[0].Range(), w.origin(l.path(d.EvalContext, suffix), d.EvalContext, w.scope))
-			}
-			return
-		}
-	}
-	steps := l.path(w.scope.context, suffix)
-	source := w.scope.local(steps[0].(string))
-	if source == nil || source.whollyKnown() {
-		return
-	}
-	if part, exists := descend(source.value, steps[1:]...); exists && part.IsWhollyKnown() {
-		return
-	}
-	if key := (visit{source, fmt.Sprintf("%q", steps[1:])}); !w.visited[key] {
-		w.visited[key] = true
-		w.expression(source.expr, source.scope, source.problems, steps[1:])
-	}
-}
-
-// try waits for its first argument that raises no error. If they all do, any of them would be enough.
-func (w *walker) try(call *hclsyntax.FunctionCallExpr) {
-	if failed := w.problems[call]; len(failed) > 0 && len(call.Args) > 0 {
-		delete(w.problems, call)
-		for _, arg := range call.Args {
-			_, problems := arg.Value(failed[0].EvalContext)
-			w.expression(arg, w.scope, problems, nil)
-		}
-		w.idle = append(w.idle, call.Args...)
-		return
-	}
-	for i, arg := range call.Args {
-		if _, problems := arg.Value(w.scope.context); !problems.HasErrors() {
-			w.idle = append(append(w.idle, call.Args[:i]...), call.Args[i+1:]...)
-			return
-		}
-	}
-}
-
-// splat names the elements that lack what `list[*].field` reads.
-func (w *walker) splat(splat *hclsyntax.SplatExpr) {
-	each, isTraversal := splat.Each.(*hclsyntax.RelativeTraversalExpr)
-	source, isLookup := lookupOf(splat.Source)
-	if !isTraversal || !isLookup || len(w.problems[each]) == 0 {
-		return
-	}
-	context := w.problems[each][0].EvalContext
-	list, _ := splat.Source.Value(context)
-	if list.IsNull() || !list.IsKnown() || !(list.Type().IsTupleType() || list.Type().IsListType()) {
-		return
-	}
-	delete(w.problems, each)
-	for i, element := range list.AsValueSlice() {
-		if _, problems := each.Traversal.TraverseRel(element); problems.HasErrors() {
-			steps := source.path(context, append(path{i}, pathOf(each.Traversal)...))
-			w.add(splat.Range(), w.origin(steps, context, w.scope))
-		}
-	}
 }

@@ -79,18 +79,24 @@ func narrow(expr hclsyntax.Expression, context *hcl.EvalContext, steps path) (hc
 // It is nil when the value was computed rather than passed along.
 func (e *engine) origin(steps path, context *hcl.EvalContext, s *scope) path {
 	name := steps[0].(string)
-	if declared := s != nil && !hides(context, s.context, name); declared {
-		if l := s.local(name); l != nil {
-			expr, rest := narrow(l.expr, l.scope.context, steps[1:])
-			if call, ok := expr.(*hclsyntax.FunctionCallExpr); ok && call.Name == "try" && len(call.Args) > 0 {
-				expr = call.Args[0]
+	for s != nil && !hides(context, s.context, name) {
+		l := s.local(name)
+		if l == nil {
+			if name == "req" || name == "self" {
+				return steps
 			}
-			if alias, ok := lookupOf(expr); ok {
-				return e.origin(alias.path(l.scope.context, rest), l.scope.context, l.scope)
-			}
-		} else if name == "req" || name == "self" {
-			return steps
+			break
 		}
+		expr, rest := narrow(l.expr, l.scope.context, steps[1:])
+		if call, ok := expr.(*hclsyntax.FunctionCallExpr); ok && call.Name == "try" && len(call.Args) > 0 {
+			expr = call.Args[0]
+		}
+		alias, ok := lookupOf(expr)
+		if !ok {
+			break
+		}
+		s, context, steps = l.scope, l.scope.context, alias.path(l.scope.context, rest)
+		name = steps[0].(string)
 	}
 	value, exists := variable(context, name)
 	for i := 1; exists; i++ {

@@ -11,7 +11,7 @@ import type { Session } from "./language/session.ts";
 import { type Module, parseModule } from "./module.ts";
 import { errorNotes } from "./notes/errors.ts";
 import { clockReads, evaluationNotes } from "./notes/evaluation-notes.ts";
-import { ignoredNotes } from "./notes/ignored.ts";
+import { lostStatus, unreadCode } from "./notes/ignored.ts";
 import { SourceMap } from "./notes/source-map.ts";
 import { respond } from "./response.ts";
 import { declareFunctions } from "./user-functions.ts";
@@ -66,7 +66,10 @@ export function run(session: Session, source: Source, request: RunFunctionReques
   const { clockRead } = session.end();
   const notes: Notes = {
     ...evaluationNotes(evaluation, map),
-    ignored: ignoredNotes(archive, input),
+    ignored: [
+      ...unreadCode(archive, input),
+      ...(result instanceof Failure ? [] : lostStatus(request, result, evaluation, map)),
+    ],
     ...(clockRead && module && { impure: clockReads(module.top, map) }),
   };
   if (!(result instanceof Failure)) return { response: result, notes };

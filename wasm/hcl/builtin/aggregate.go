@@ -99,7 +99,6 @@ var coalesce = function.New(&function.Spec{
 				return cty.NilVal, err
 			case !candidate.IsKnown():
 				return cty.UnknownVal(common), nil
-			// An untyped null among the arguments can leave the common type open, and then "" is not skipped.
 			case !candidate.IsNull() && !(common == cty.String && candidate.AsString() == ""):
 				return candidate, nil
 			}

@@ -5,12 +5,18 @@ import type { Block, Missing } from "../language/messages.ts";
 import type { Variables } from "../variables.ts";
 import type { SourceMap } from "./source-map.ts";
 
+/** The composed resource that `self` is about. */
+interface Self {
+  readonly name: string | undefined;
+  readonly isMember: boolean;
+}
+
 export function withheldNotes(evaluation: Evaluation, map: SourceMap): Withheld[] {
   const direct: Withheld[] = [];
   const inherited: Withheld[] = [];
   for (const omission of evaluation.omissions) {
     const { cause, type, name, block } = omission;
-    const waitsFor = awaitedBy(omission, evaluation.variables, map);
+    const waitsFor = awaitedBy(omission, evaluation, map);
     direct.push({ cause, block: type, name, range: map.locate(block.range), waitsFor });
     if (type !== "group" && type !== "resources") continue;
     for (const [inner, innerName] of resourcesIn(block, evaluation.variables)) {
@@ -35,24 +41,37 @@ function resourcesIn(block: Block, variables: Variables): [Block, string][] {
   return block.type === "group" ? block.blocks.flatMap((inner) => resourcesIn(inner, variables)) : [];
 }
 
-function awaitedBy({ missing = [], attribute, resource }: Omission, variables: Variables, map: SourceMap): Awaited[] {
+function awaitedBy(omission: Omission, evaluation: Evaluation, map: SourceMap): Awaited[] {
+  const { missing = [], attribute, block, resource } = omission;
+  const owner = evaluation.resources.get(resource ?? "")?.block ?? block;
+  const self = { name: resource, isMember: block.type === "template" || owner.type === "template" };
   const awaited = new Map<string, Awaited>();
   for (const each of missing) {
-    const one = awaitedValue(each, resource, variables, map);
+    const one = { ...awaitedValue(each, self, evaluation.variables), range: map.locate(each.range) };
     if (!awaited.has(one.text)) awaited.set(one.text, one);
   }
   if (awaited.size > 0) return [...awaited.values()];
   return [{ text: map.text(attribute.valueRange), range: map.locate(attribute.valueRange) }];
 }
 
-function awaitedValue(missing: Missing, self: string | undefined, variables: Variables, map: SourceMap): Awaited {
-  const range = map.locate(missing.range);
+function awaitedValue(missing: Missing, self: Self, variables: Variables): Awaited {
   const [root, ...rest] = missing.path ?? [];
   const start = typeof root === "number" ? variables.places.get(root) : root && [root];
-  if (!start) return { text: missing.text, range, ...(missing.problem && { problem: missing.problem }) };
+  if (!start) return { text: missing.text, ...(missing.problem && { problem: missing.problem }) };
   const path = [...start, ...rest];
-  const resource = composedField(path, self, variables);
-  return { text: spell(path), range, ...(resource && { resource }) };
+  const problem = root === "self" && neverFilled(String(rest[0]), self);
+  if (problem) return { text: spell(path), problem };
+  const resource = composedField(path, self.name, variables);
+  return { text: spell(path), ...(resource && { resource }) };
+}
+
+/** Some fields of `self` stay null upstream, whatever is observed. */
+function neverFilled(field: string, { isMember }: Self): string | undefined {
+  if (field === "resources" || field === "connections") {
+    return `self.${field} is always null. Use req.${field}[self.basename].`;
+  }
+  if (!isMember || (field !== "resource" && field !== "connection")) return undefined;
+  return `self.${field} is always null in a collection. Use req.${field}[self.name].`;
 }
 
 function composedField(path: Path, self: string | undefined, variables: Variables): Awaited["resource"] {
