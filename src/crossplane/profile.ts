@@ -1,3 +1,4 @@
+import type { JsonObject } from "../kube/json.ts";
 import { Capability } from "../protocol/messages.ts";
 import type { CrossplaneVersion } from "../trace/trace.ts";
 
@@ -19,6 +20,8 @@ export interface Profile {
   readonly reconcilesPerSecond: number;
   /** Otherwise every XR keeps Crossplane's fields directly under `spec`. */
   readonly modernXrs: boolean;
+  /** What the API server adds to a Composition's spec, and so to the hash that names its revision. */
+  readonly compositionDefaults: JsonObject;
   /** `hashed` also keeps a function's `generateName`, and checks names. */
   readonly names: "hashed" | "random";
   readonly emptyClaimLabels: boolean;
@@ -56,6 +59,7 @@ const V2_4: Profile = {
   eventCancelsTimer: true,
   reconcilesPerSecond: Number.POSITIVE_INFINITY,
   modernXrs: true,
+  compositionDefaults: { mode: "Pipeline" },
   names: "hashed",
   emptyClaimLabels: false,
   deletesUncontrolled: false,
@@ -85,6 +89,7 @@ export const PROFILES: Readonly<Record<CrossplaneVersion, Profile>> = {
     eventCancelsTimer: false,
     reconcilesPerSecond: 100,
     modernXrs: false,
+    compositionDefaults: { mode: "Resources", publishConnectionDetailsWithStoreConfigRef: { name: "default" } },
     names: "random",
     emptyClaimLabels: true,
     deletesUncontrolled: true,

@@ -6,7 +6,7 @@ import { reconcile } from "../../crossplane/reconcile.ts";
 import { quote } from "../../kube/go-string.ts";
 import { identityOf, qualifiedName } from "../../kube/identity.ts";
 import { type JsonObject, objectAt } from "../../kube/json.ts";
-import { isInstalled } from "../installed.ts";
+import { needsNoListing } from "../installed.ts";
 import { seededRandom } from "../random.ts";
 import type { RunWorld } from "../world.ts";
 import { Bag } from "./bag.ts";
@@ -41,7 +41,8 @@ export const runRenderWorld: RunWorld = async (scenario, host) => {
       return { composition: name, spec: objectAt(composition, "spec") ?? {} };
     },
     functionFor(_, step) {
-      if (isInstalled(scenario, functionName(step))) return host.functionFor(name, step);
+      const listed = scenario.functions.some(({ object }) => identityOf(object).name === functionName(step));
+      if (listed || needsNoListing(scenario, functionName(step))) return host.functionFor(name, step);
       throw new Failure(`unknown function ${quote(functionName(step))} - is it listed in the render input?`);
     },
   };

@@ -1,0 +1,195 @@
+import { Failure } from "../../../crossplane/failure.ts";
+import type { Profile } from "../../../crossplane/profile.ts";
+import { quote } from "../../../kube/go-string.ts";
+import { groupOf, type Identity, identityOf, type Kind } from "../../../kube/identity.ts";
+import { type JsonObject, listAt, objectAt, stringAt, valueAt } from "../../../kube/json.ts";
+import { builtInKind, pluralOf } from "../../../kube/kinds.ts";
+import { groupKind } from "../../../kube/metadata.ts";
+import { compositeSchema } from "../../../kube/schema/composite.ts";
+import { definitionsOf, isCrd, isXrd, scopeOf } from "../../../kube/schema/definition.ts";
+import type { Schema } from "../../../kube/schema/structure.ts";
+import type { Scenario } from "../../../scenario/scenario.ts";
+import { shapeOf } from "./built-in-schemas.ts";
+
+export interface KindInfo {
+  readonly plural: string;
+  readonly namespaced: boolean;
+  /** What the scope is taken from. Only a definition's or a built-in kind's is certain. */
+  readonly scopeFrom: "definition" | "objects" | "xr";
+  /** One of Kubernetes' own kinds, as against a custom resource. */
+  readonly native: boolean;
+  readonly statusSubresource: boolean;
+  readonly schema: Schema;
+  readonly shape: JsonObject;
+}
+
+/** A kind of XR. */
+export interface CompositeKind {
+  readonly legacy: boolean;
+  readonly xrd?: JsonObject;
+  /** The version that Crossplane reads it at, if an XRD says. */
+  readonly apiVersion?: string;
+}
+
+const LEGACY_FIELDS = [
+  "claimRef",
+  "compositionRef",
+  "compositionSelector",
+  "resourceRefs",
+  "writeConnectionSecretToRef",
+];
+
+export function definedKind(definition: JsonObject): string {
+  return `${stringAt(definition, "spec", "names", "kind")}.${stringAt(definition, "spec", "group")}`;
+}
+
+/** Which kinds the cluster has, and their scopes and schemas: from the scenario's definitions, or else assumed. */
+export class Catalog {
+  readonly assumptions = new Set<string>();
+  private readonly profile: Profile;
+  private readonly definitions = new Map<string, JsonObject>();
+  private readonly groupsWithCrds = new Set<string>();
+  /** Kinds that the timeline defines or removes, and that are therefore not installed while they have no definition. */
+  private readonly awaited = new Set<string>();
+  private readonly seen = new Map<string, { readonly versions: Set<string>; namespaced: boolean }>();
+  /** The kinds of XR, each with an XR that shows what it is like. */
+  private readonly composites = new Map<string, JsonObject>();
+  private readonly resolved = new Map<string, KindInfo | undefined>();
+  private readonly xrIsNamespaced: boolean;
+
+  constructor(scenario: Scenario, profile: Profile) {
+    this.profile = profile;
+    const firstXr = scenario.xrs[0]?.object ?? {};
+    const later = scenario.settings.timeline.flatMap((event) =>
+      event.type === "apply" ? [event.document.object] : [],
+    );
+    const { xrs, xrds, compositions, required, observed } = scenario;
+    for (const { object } of [...required, ...xrds, ...compositions, ...xrs, ...observed]) {
+      if (isCrd(object) || isXrd(object)) this.define(object);
+      this.notice(object, firstXr);
+    }
+    for (const object of later) {
+      if (isCrd(object) || isXrd(object)) this.awaited.add(definedKind(object));
+      this.notice(object, firstXr);
+    }
+    for (const { object } of xrs) this.composites.set(groupKind(identityOf(object)), object);
+    this.xrIsNamespaced = this.find(identityOf(firstXr))?.namespaced ?? false;
+  }
+
+  private notice(object: JsonObject, firstXr: JsonObject): void {
+    const identity = identityOf(object);
+    const key = groupKind(identity);
+    const seen = this.seen.get(key) ?? { versions: new Set(), namespaced: false };
+    seen.versions.add(identity.apiVersion);
+    seen.namespaced ||= identity.namespace !== "";
+    this.seen.set(key, seen);
+    const type = identity.kind === "Composition" ? objectAt(object, "spec", "compositeTypeRef") : undefined;
+    if (type) this.composites.set(groupKind(identityOf(type)), firstXr);
+  }
+
+  define(definition: JsonObject): void {
+    const key = definedKind(definition);
+    const current = this.definitions.get(key);
+    if (isXrd(definition) || current === undefined || isCrd(current)) this.definitions.set(key, definition);
+    if (isCrd(definition)) this.groupsWithCrds.add(stringAt(definition, "spec", "group") ?? "");
+    this.resolved.clear();
+  }
+
+  undefine(definition: JsonObject): void {
+    this.definitions.delete(definedKind(definition));
+    this.awaited.add(definedKind(definition));
+    this.resolved.clear();
+  }
+
+  /** The `Kind.group` of the scenario's XRs, and of every kind that has a Composition. */
+  compositeKinds(): string[] {
+    return [...this.composites.keys()];
+  }
+
+  /** Undefined for a kind that no XR controller watches. */
+  composite(kind: Kind): CompositeKind | undefined {
+    const example = this.composites.get(groupKind(kind));
+    if (example === undefined) return undefined;
+    const xrd = this.definitions.get(groupKind(kind));
+    if (xrd === undefined || !isXrd(xrd)) {
+      const looksLegacy =
+        !identityOf(example).namespace && LEGACY_FIELDS.some((field) => valueAt(example, "spec", field));
+      return { legacy: !this.profile.modernXrs || looksLegacy };
+    }
+    const version = stringAt(
+      listAt(xrd, "spec", "versions").find((each) => valueAt(each, "referenceable") === true),
+      "name",
+    );
+    const legacy = !this.profile.modernXrs || scopeOf(xrd) === "LegacyCluster";
+    return { legacy, xrd, apiVersion: version && `${groupOf(kind.apiVersion)}/${version}` };
+  }
+
+  /** Undefined for a kind that is not installed. */
+  find(kind: Kind): KindInfo | undefined {
+    const key = `${kind.apiVersion} ${kind.kind}`;
+    if (!this.resolved.has(key)) this.resolved.set(key, this.describe(kind));
+    return this.resolved.get(key);
+  }
+
+  /** Fails as a client does for a kind that is not installed. */
+  resolve(kind: Kind): KindInfo {
+    if (kind.kind === "") throw new Failure("Object 'Kind' is missing in 'unstructured object has no kind'");
+    if (kind.apiVersion === "")
+      throw new Failure("Object 'apiVersion' is missing in 'unstructured object has no version'");
+    const info = this.find(kind);
+    if (info === undefined)
+      throw new Failure(`no matches for kind ${quote(kind.kind)} in version ${quote(kind.apiVersion)}`);
+    return info;
+  }
+
+  /** Where an object that the user wrote goes: a namespaced one without a namespace is in `default`. */
+  placed(identity: Identity): Identity {
+    const info = this.find(identity);
+    if (info === undefined || info.scopeFrom === "xr") return identity;
+    if (info.namespaced) return identity.namespace ? identity : { ...identity, namespace: "default" };
+    return info.scopeFrom === "definition" && identity.namespace ? { ...identity, namespace: "" } : identity;
+  }
+
+  private describe(kind: Kind): KindInfo | undefined {
+    const key = groupKind(kind);
+    const definition = this.definitions.get(key);
+    const composite = this.composite(kind);
+    const versions = definition ? definitionsOf(definition, composite?.legacy ? "LegacyCluster" : undefined) : [];
+    const served = versions.find(({ apiVersion }) => apiVersion === kind.apiVersion);
+    const builtIn = builtInKind(kind);
+    const seen = this.seen.get(key);
+    const ruledOut = this.groupsWithCrds.has(groupOf(kind.apiVersion)) && !seen?.versions.has(kind.apiVersion);
+    if (!served && !builtIn && (ruledOut || (!definition && this.awaited.has(key)))) return undefined;
+
+    const known = served ?? versions[0] ?? builtIn;
+    const namespaced = known?.namespaced ?? seen?.namespaced ?? this.xrIsNamespaced;
+    const scopeFrom = known ? "definition" : seen ? "objects" : "xr";
+    const openXr = composite && !(composite.xrd && served);
+    const scope = composite?.legacy ? "LegacyCluster" : "Cluster";
+    const schema = openXr ? compositeSchema(undefined, scope, "Automatic") : served?.schema;
+    const native = builtIn !== undefined && !kind.apiVersion.includes("crossplane.io");
+    if (!known && kind.kind !== "") {
+      const like = seen ? "its objects in the scenario" : "the XR";
+      const taken = `${composite?.legacy ? "a legacy XR, " : ""}${namespaced ? "namespaced" : "cluster-scoped"} like ${like}`;
+      this.assumptions.add(
+        `${key} has no ${composite ? "XRD" : "CRD"} here, so it is taken to be installed, ${taken}, and to allow any field.`,
+      );
+    }
+    if (composite && namespaced && !this.profile.modernXrs) {
+      this.assumptions.add(
+        `Crossplane v1.20 has no namespaced XRs. ${key} keeps its namespace here, and composes into it as on v2.`,
+      );
+    }
+    const statusSubresource =
+      composite !== undefined || (served?.statusSubresource ?? !(native && /^(?:ConfigMap|Secret)$/.test(kind.kind)));
+    return {
+      plural: known?.plural ?? pluralOf(kind.kind),
+      namespaced,
+      scopeFrom,
+      native,
+      statusSubresource,
+      schema,
+      shape: shapeOf(kind, schema),
+    };
+  }
+}

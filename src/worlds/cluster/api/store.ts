@@ -1,0 +1,123 @@
+import type { Identity, Kind } from "../../../kube/identity.ts";
+import { type JsonObject, objectAt } from "../../../kube/json.ts";
+import { groupKind, hasLabels, type Labels, ownersOf } from "../../../kube/metadata.ts";
+import { compareBytes } from "../../../kube/order.ts";
+
+export interface Entry {
+  readonly identity: Identity;
+  /** Has the right labels and owners, but may not have been admitted yet. */
+  readonly given: JsonObject;
+  readonly object: () => JsonObject;
+}
+
+const placeOf = ({ namespace, name }: Pick<Identity, "namespace" | "name">): string => `${namespace}/${name}`;
+
+class Index {
+  private readonly sets = new Map<string, Set<Entry>>();
+  private readonly keysOf: (entry: Entry) => readonly string[];
+
+  constructor(keysOf: (entry: Entry) => readonly string[]) {
+    this.keysOf = keysOf;
+  }
+
+  get(key: string): ReadonlySet<Entry> {
+    return this.sets.get(key) ?? new Set();
+  }
+
+  replace(before: Entry | undefined, after: Entry | undefined): void {
+    if (before) for (const key of this.keysOf(before)) this.sets.get(key)?.delete(before);
+    if (after) for (const key of this.keysOf(after)) this.sets.set(key, (this.sets.get(key) ?? new Set()).add(after));
+  }
+}
+
+function selectorKeys(namespace: string, labels: JsonObject | Labels = {}): string[] {
+  return [`in ${namespace}`, ...Object.entries(labels).map(([key, value]) => `${key}=${value}`)];
+}
+
+/** The objects of one kind. The index is built when they are first listed. */
+interface Shelf {
+  readonly entries: Map<string, Entry>;
+  readonly lists: Map<string, readonly JsonObject[]>;
+  index?: Index;
+}
+
+const converted = new WeakMap<JsonObject, Map<string, JsonObject>>();
+
+/** Conversion changes nothing but the apiVersion, as for a CRD without a webhook. */
+function atVersion(object: JsonObject, apiVersion: string): JsonObject {
+  if (object.apiVersion === apiVersion) return object;
+  const versions = converted.get(object) ?? new Map<string, JsonObject>();
+  const result = versions.get(apiVersion) ?? { ...object, apiVersion };
+  converted.set(object, versions.set(apiVersion, result));
+  return result;
+}
+
+/** Every object, indexed by kind, name, namespace, label and owner. */
+export class Store {
+  private readonly shelves = new Map<string, Shelf>();
+  private readonly byOwner = new Index(({ given }) => ownersOf(given).map(({ uid }) => String(uid)));
+
+  private shelf(kind: string): Shelf {
+    const shelf = this.shelves.get(kind) ?? { entries: new Map(), lists: new Map() };
+    this.shelves.set(kind, shelf);
+    return shelf;
+  }
+
+  /** Stores an entry, or removes the object when there is none. */
+  set(identity: Identity, entry: Entry | undefined): void {
+    const { entries, lists, index } = this.shelf(groupKind(identity));
+    const before = entries.get(placeOf(identity));
+    if (entry) entries.set(placeOf(identity), entry);
+    else entries.delete(placeOf(identity));
+    if (lists.size > 0) lists.clear();
+    index?.replace(before, entry);
+    this.byOwner.replace(before, entry);
+  }
+
+  get(identity: Identity): JsonObject | undefined {
+    const entry = this.shelves.get(groupKind(identity))?.entries.get(placeOf(identity));
+    return entry && atVersion(entry.object(), identity.apiVersion);
+  }
+
+  /** Gives the same array until an object of the kind changes. */
+  list(kind: Kind, namespace: string, labels: Labels): readonly JsonObject[] {
+    const shelf = this.shelf(groupKind(kind));
+    const query = JSON.stringify([kind.apiVersion, namespace, labels]);
+    const known = shelf.lists.get(query);
+    if (known) return known;
+
+    const keys = selectorKeys(namespace, labels).slice(namespace ? 0 : 1);
+    const [narrowest] = keys.map((key) => this.indexOf(shelf).get(key)).sort((a, b) => a.size - b.size);
+    const objects = [...(narrowest ?? shelf.entries.values())]
+      .filter(
+        ({ identity, given }) => (namespace === "" || identity.namespace === namespace) && hasLabels(given, labels),
+      )
+      .map((entry) => ({ entry, place: placeOf(entry.identity) }))
+      .sort((a, b) => compareBytes(a.place, b.place))
+      .map(({ entry }) => atVersion(entry.object(), kind.apiVersion));
+    shelf.lists.set(query, objects);
+    return objects;
+  }
+
+  private indexOf(shelf: Shelf): Index {
+    if (shelf.index) return shelf.index;
+    shelf.index = new Index(({ identity, given }) =>
+      selectorKeys(identity.namespace, objectAt(given, "metadata", "labels")),
+    );
+    for (const entry of shelf.entries.values()) shelf.index.replace(undefined, entry);
+    return shelf.index;
+  }
+
+  /** The entries of one `Kind.group`. */
+  ofKind(kind: string): Entry[] {
+    return [...this.shelf(kind).entries.values()];
+  }
+
+  all(): Entry[] {
+    return [...this.shelves.keys()].flatMap((kind) => this.ofKind(kind));
+  }
+
+  ownedBy(uid: string): ReadonlySet<Entry> {
+    return this.byOwner.get(uid);
+  }
+}

@@ -1,0 +1,78 @@
+import { qualifiedName } from "../../kube/identity.ts";
+import { LIMITS } from "../../kube/limits.ts";
+import type { RunWorld } from "../world.ts";
+import { type Cluster, emptyCluster } from "./cluster.ts";
+import { Controllers } from "./controllers.ts";
+import { Journal } from "./journal.ts";
+import { populate } from "./populate.ts";
+import { keepRevisions } from "./revisions.ts";
+import { Timeline } from "./timeline.ts";
+import { Workers } from "./workers.ts";
+
+/** With no `until`, an XR that has written something at this many timers in a row is not waited for. */
+const RESTLESS_TIMERS = 10;
+
+const counted = (limit: number, what: string): string => `the limit of ${limit.toLocaleString("en")} ${what}`;
+
+/** Runs until the scenario is over, and names the limit if one ended it first. */
+async function play(cluster: Cluster, workers: Workers, journal: Journal): Promise<string | undefined> {
+  const { clock, queue, scenario } = cluster;
+  const { until, timeline } = scenario.settings;
+  const lastEvent = timeline.at(-1)?.at ?? 0;
+  for (let ticks = 0; ; ) {
+    const next = clock.next();
+    if (next === undefined || next.at > clock.now) {
+      const due = queue.take();
+      if (due && journal.begun >= LIMITS.reconciles) return counted(LIMITS.reconciles, "reconciles");
+      if (due) {
+        await workers.start(due.identity, due.triggers);
+        continue;
+      }
+      if (next === undefined || next.at > (until ?? Number.POSITIVE_INFINITY)) return undefined;
+      if (until === undefined && clock.now >= lastEvent && queue.isIdle) {
+        const waitedFor = journal.firstUnsettled(({ identity }) => queue.timerOf(identity) !== undefined);
+        if (waitedFor === undefined) return undefined;
+        if (waitedFor.timers >= RESTLESS_TIMERS) {
+          return `${counted(RESTLESS_TIMERS, "timers")} for ${qualifiedName(waitedFor.identity)}, which changes something on every reconcile`;
+        }
+      }
+    }
+    if (ticks++ >= LIMITS.clockEvents) return counted(LIMITS.clockEvents, "clock events");
+    await clock.tick();
+  }
+}
+
+/** A reconcile that is blocked when the run ends still gets its ending. Nothing else happens meanwhile. */
+async function finishBlocked({ clock }: Cluster, workers: Workers): Promise<void> {
+  for (let next = clock.next(); next && workers.sessions.size > 0; next = clock.next()) {
+    if (next.lane === "read") await clock.tick();
+    else next.cancelled = true;
+  }
+}
+
+/** Crossplane's controller against an API server, over simulated time. */
+export const runClusterWorld: RunWorld = async (scenario, host) => {
+  const cluster = emptyCluster(scenario);
+  populate(cluster);
+  keepRevisions(cluster);
+  const journal = new Journal(host);
+  const controllers = new Controllers(cluster);
+  const workers = new Workers(cluster, controllers, host, journal);
+  const timeline = new Timeline(cluster, controllers, journal);
+  controllers.start("start");
+  for (const [index, event] of scenario.settings.timeline.entries()) {
+    cluster.clock.at(event.at, "timeline", async () => {
+      if (event.type === "restart") for (const session of [...workers.sessions]) await session.cancel();
+      timeline.play(event, index);
+    });
+  }
+
+  const limit = await play(cluster, workers, journal);
+  await finishBlocked(cluster, workers);
+  return {
+    ...(limit !== undefined && { cutShort: { limit } }),
+    timeline: cluster.happenings,
+    pendingTimers: cluster.queue.timers(),
+    assumptions: [...cluster.server.catalog.assumptions],
+  };
+};

@@ -1,0 +1,75 @@
+import type { Identity } from "../../kube/identity.ts";
+import type { Reconcile } from "../../trace/trace.ts";
+import type { WorldHost } from "../world.ts";
+import { xrKey } from "./queue.ts";
+
+/** An XR whose last reconcile wrote something, and how many timers have fired since one did not. */
+interface Unsettled {
+  readonly identity: Identity;
+  readonly timers: number;
+}
+
+/** The reconciles so far. The host hears them in the order they began, so those behind a blocked one wait for it. */
+export class Journal {
+  begun = 0;
+  /** Every name of an XR that was reconciled. */
+  readonly xrs = new Set<string>();
+  /** Every composition resource name that a function desired or said that it withheld. */
+  readonly resources = new Set<string>();
+  private readonly host: WorldHost;
+  private readonly waiting = new Map<number, Reconcile>();
+  private readonly gone = new Set<string>();
+  private readonly stuck = new Set<string>();
+  private readonly unsettled = new Map<string, Unsettled>();
+  private heard = 0;
+
+  constructor(host: WorldHost) {
+    this.host = host;
+  }
+
+  isGone(identity: Identity): boolean {
+    return this.gone.has(xrKey(identity));
+  }
+
+  /** Some XR is failing or blocked, so what it would have composed is not known. */
+  get hasStuckXr(): boolean {
+    return this.stuck.size > 0;
+  }
+
+  firstUnsettled(wanted: (xr: Unsettled) => boolean): Unsettled | undefined {
+    for (const xr of this.unsettled.values()) if (wanted(xr)) return xr;
+    return undefined;
+  }
+
+  /** Takes a place for a reconcile, and gives back the way to fill it. */
+  begin(identity: Identity): (reconcile: Reconcile) => Promise<void> {
+    const place = this.begun++;
+    this.stuck.add(xrKey(identity));
+    return async (reconcile) => {
+      this.learn(identity, reconcile);
+      this.waiting.set(place, reconcile);
+      for (let next = this.waiting.get(this.heard); next; next = this.waiting.get(this.heard)) {
+        this.waiting.delete(this.heard++);
+        await this.host.onReconcile(next);
+      }
+    };
+  }
+
+  private learn(identity: Identity, { xr, composite, error, controller, triggers, steps }: Reconcile): void {
+    const key = xrKey(identity);
+    this.xrs.add(xr);
+    if (composite === null) this.gone.add(key);
+    else this.gone.delete(key);
+    if (error === undefined) this.stuck.delete(key);
+
+    const byTimer = triggers.some(({ reason }) => reason === "ttl" || reason === "poll" || reason === "backoff");
+    if (controller?.wrote)
+      this.unsettled.set(key, { identity, timers: (this.unsettled.get(key)?.timers ?? 0) + Number(byTimer) });
+    else this.unsettled.delete(key);
+
+    for (const { response, notes } of steps.flatMap(({ passes }) => passes.slice(-1))) {
+      for (const name of Object.keys(response?.desired?.resources ?? {})) this.resources.add(name);
+      for (const { name } of notes?.withheld ?? []) this.resources.add(name);
+    }
+  }
+}

@@ -1,0 +1,148 @@
+import { composedManager, derivedUid } from "../../crossplane/names.ts";
+import { COMPOSITE_LABEL, resourceRefsOf, withResourceRefs } from "../../crossplane/xr.ts";
+import { quote } from "../../kube/go-string.ts";
+import { displayName, type Identity, identityOf } from "../../kube/identity.ts";
+import { type JsonObject, jsonEqual, objectAt, without } from "../../kube/json.ts";
+import {
+  controllerOf,
+  controllerReference,
+  labelsOf,
+  ownersOf,
+  stringMapAt,
+  uidOf,
+  withMetadata,
+} from "../../kube/metadata.ts";
+import { InputError, type SourceDocument } from "../../kube/source.ts";
+import type { KindInfo } from "./api/catalog.ts";
+import { initialObject } from "./api/stored-object.ts";
+import type { Cluster } from "./cluster.ts";
+import { xrKey } from "./queue.ts";
+
+interface Placed {
+  readonly identity: Identity;
+  readonly source: SourceDocument;
+  object: JsonObject;
+  applied?: { readonly manager: string; readonly object: JsonObject };
+}
+
+/** An object that no edit touched is the same object on the next run, and so are the encodings cached for it. */
+const admitted = new WeakMap<JsonObject, { readonly info: KindInfo; readonly object: JsonObject }>();
+
+function admit({ identity, object: given, applied }: Placed, info: KindInfo): JsonObject {
+  const known = admitted.get(given);
+  if (known && jsonEqual({ ...identityOf(known.object) }, { ...identity }) && jsonEqual(known.info.shape, info.shape))
+    return known.object;
+  const object = initialObject(identity, given, info, applied);
+  admitted.set(given, { info, object });
+  return object;
+}
+
+/** Most objects are never read, so each is admitted only when it first is. */
+function add({ server }: Cluster, placed: Placed): void {
+  const { identity, source } = placed;
+  const info = server.catalog.find(identity);
+  if (info === undefined) {
+    const cause = `no matches for kind ${quote(identity.kind)} in version ${quote(identity.apiVersion)}`;
+    throw new InputError(
+      `${displayName(identity)} is there before the timeline defines its kind: ${cause}`,
+      source.locate(["kind"]),
+    );
+  }
+  let stored: JsonObject | undefined;
+  const object = (): JsonObject => {
+    stored ??= admit(placed, info);
+    return stored;
+  };
+  // The API server gives a Namespace a label that selectors use.
+  server.store.set(identity, { identity, given: identity.kind === "Namespace" ? object() : placed.object, object });
+}
+
+/** Before v2 Crossplane's fields were directly under `spec`, so an XR written for v2 has them moved there. */
+export function asThisVersion({ profile, server }: Cluster, object: JsonObject): JsonObject {
+  const fields = profile.modernXrs ? undefined : objectAt(object, "spec", "crossplane");
+  if (fields === undefined || !server.catalog.composite(identityOf(object))) return object;
+  return { ...object, spec: { ...without(objectAt(object, "spec") ?? {}, "crossplane"), ...fields } };
+}
+
+/**
+ * An object that looks like the output of a render is taken to have been applied, so that a field which is no longer
+ * desired goes. Any other keeps what it has: it may hold what a provider or the API server wrote.
+ */
+function appliedPart(object: JsonObject): JsonObject | undefined {
+  if (uidOf(object) !== "" || !labelsOf(object)[COMPOSITE_LABEL]) return undefined;
+  const annotations = Object.entries(stringMapAt(object, "metadata", "annotations"));
+  const own = annotations.filter(([key]) => !key.startsWith("crossplane.io/external-"));
+  return withMetadata(without(object, "status"), { annotations: Object.fromEntries(own) });
+}
+
+/** Finds an observed resource's XR: by its controller reference, its composite label, its namespace, or else the first. */
+function ownerFinder(candidates: readonly Placed[]): (object: JsonObject) => Placed | undefined {
+  const index = new Map<string, Placed>();
+  for (const each of candidates.toReversed()) {
+    const { kind, namespace, name } = each.identity;
+    for (const place of [namespace, ""]) index.set(`${place}/${name} ${kind}`, each).set(`${place}/${name}`, each);
+    index.set(namespace, each);
+  }
+  return (object) => {
+    const { namespace } = identityOf(object);
+    const { name, kind } = controllerOf(object) ?? {};
+    const names = [`${name} ${kind}`, labelsOf(object)[COMPOSITE_LABEL]];
+    const keys = [...names.flatMap((each) => [`${namespace}/${each}`, `/${each}`]), namespace];
+    return keys.map((key) => index.get(key)).find((found) => found && found.source.object !== object) ?? candidates[0];
+  };
+}
+
+/** Makes each observed resource owned by an XR, and listed in its `resourceRefs`. */
+function adopt(cluster: Cluster, xrs: readonly Placed[]): Placed[] {
+  const { catalog } = cluster.server;
+  const xrKeys = new Set(xrs.map(({ identity }) => xrKey(identity)));
+  const rootOf = ownerFinder(xrs);
+  const observed = cluster.scenario.observed.flatMap((source): Placed[] => {
+    const given = identityOf(source.object);
+    const identity = catalog.placed({
+      ...given,
+      namespace: given.namespace || (rootOf(source.object)?.identity.namespace ?? ""),
+    });
+    // Render's output, fed back, has a copy of the XR, and its results and context.
+    if (xrKeys.has(xrKey(identity)) || given.apiVersion.startsWith("render.crossplane.io/")) return [];
+    return [{ identity, source, object: asThisVersion(cluster, source.object) }];
+  });
+
+  const ownerOf = ownerFinder([...xrs, ...observed.filter(({ identity }) => catalog.composite(identity))]);
+  const children = new Map<Placed, Identity[]>();
+  for (const child of observed) {
+    const owner = ownerOf(child.source.object);
+    if (owner === undefined) continue;
+    const reference = controllerReference(
+      withMetadata(owner.object, { uid: uidOf(owner.object) || derivedUid(owner.identity) }),
+    );
+    const ownerReferences = [...ownersOf(child.object).filter(({ controller }) => controller !== true), reference];
+    child.object = withMetadata(child.object, { ownerReferences });
+    const applied = appliedPart(child.object);
+    child.applied = applied && { manager: composedManager(owner.identity), object: applied };
+    const siblings = children.get(owner) ?? [];
+    children.set(owner, siblings);
+    siblings.push(child.identity);
+  }
+  for (const [owner, adopted] of children) {
+    const legacy = catalog.composite(owner.identity)?.legacy ?? false;
+    const xr = withMetadata(owner.object, { namespace: owner.identity.namespace });
+    const refs = new Map([...resourceRefsOf(xr, legacy), ...adopted].map((ref) => [xrKey(ref), ref]));
+    owner.object = withResourceRefs(xr, legacy, [...refs.values()]);
+  }
+  return observed;
+}
+
+/** Stores every object of the scenario as the API server would. Of two with one identity, the later stays. */
+export function populate(cluster: Cluster): void {
+  const { required, credentials, functions, xrds, compositions, xrs } = cluster.scenario;
+  const place = (source: SourceDocument, object = asThisVersion(cluster, source.object)): Placed => ({
+    identity: cluster.server.catalog.placed(identityOf(object)),
+    source,
+    object,
+  });
+  for (const source of [...required, ...functions, ...xrds, ...compositions]) add(cluster, place(source));
+  for (const source of credentials) add(cluster, place(source, { apiVersion: "v1", kind: "Secret", ...source.object }));
+  const composites = xrs.map((source) => place(source));
+  for (const placed of [...adopt(cluster, composites), ...composites]) add(cluster, placed);
+}

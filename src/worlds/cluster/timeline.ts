@@ -1,0 +1,176 @@
+import { AVAILABLE, CREATING } from "../../crossplane/readiness.ts";
+import { CONNECTION_SECRET_TYPE, connectionSecretOf } from "../../crossplane/secrets.ts";
+import { timestamp, withConditions } from "../../kube/conditions.ts";
+import { quote } from "../../kube/go-string.ts";
+import { displayName, type Identity, identityOf, qualifiedName } from "../../kube/identity.ts";
+import { isObject, type JsonObject } from "../../kube/json.ts";
+import { bareObject, controllerReference, labelsOf, withMetadata } from "../../kube/metadata.ts";
+import { compareBytes } from "../../kube/order.ts";
+import { InputError } from "../../kube/source.ts";
+import type { TimelineEvent } from "../../scenario/scenario.ts";
+import type { Happening } from "../../trace/trace.ts";
+import { mergePatch } from "./api/merge.ts";
+import type { Cluster } from "./cluster.ts";
+import { composedOf } from "./composed.ts";
+import type { Controllers } from "./controllers.ts";
+import type { Journal } from "./journal.ts";
+import { asThisVersion } from "./populate.ts";
+
+type Event<Type> = Extract<TimelineEvent, { type: Type }>;
+type Outcome = Pick<Happening, "summary" | "object" | "labels">;
+
+const labelsAround = (...versions: (JsonObject | undefined)[]): Happening["labels"] =>
+  versions.filter((version) => version !== undefined).map(labelsOf);
+
+function listed(names: Iterable<string>): string {
+  const all = [...new Set(names)].sort(compareBytes);
+  return all.length > 12 ? `${all.slice(0, 12).join(", ")} and ${all.length - 12} more` : all.join(", ") || "none";
+}
+
+/** Plays the events of scenario.yaml's `timeline`. */
+export class Timeline {
+  private readonly cluster: Cluster;
+  private readonly controllers: Controllers;
+  private readonly journal: Journal;
+
+  constructor(cluster: Cluster, controllers: Controllers, journal: Journal) {
+    this.cluster = cluster;
+    this.controllers = controllers;
+    this.journal = journal;
+  }
+
+  play(event: TimelineEvent, index: number): void {
+    const { happenings } = this.cluster;
+    const place = happenings.length;
+    let outcome: Outcome = { summary: "" };
+    const woke = this.controllers.during(event.missed, () => {
+      outcome = this.perform(event);
+    });
+    const type = event.type === "deleteComposed" ? "delete" : event.type;
+    happenings.splice(place, 0, {
+      at: event.at,
+      type,
+      index,
+      ...outcome,
+      ...(event.missed && { missed: true }),
+      woke: woke.sort(compareBytes),
+    });
+  }
+
+  private perform(event: TimelineEvent): Outcome {
+    switch (event.type) {
+      case "apply":
+        return this.apply(event);
+      case "delete":
+        return this.delete(event);
+      case "provider":
+        return this.onComposed(
+          event,
+          event.ready === undefined ? "updated" : event.ready ? "ready" : "not ready",
+          (object) => this.provide(event, object),
+        );
+      case "deleteComposed":
+        return this.onComposed(event, "deleted", (object) =>
+          this.cluster.collector.delete(identityOf(object), "background"),
+        );
+      case "grant":
+        return {
+          summary: `${event.kind.kind} ${this.cluster.access.grant(event.kind) ? "granted" : "was not denied"}`,
+        };
+      case "restart":
+        this.controllers.start("restart");
+        return { summary: "Crossplane restarted" };
+    }
+  }
+
+  private apply({ document }: Event<"apply">): Outcome {
+    const { server } = this.cluster;
+    const object = server.catalog.placed(identityOf(document.object));
+    if (server.catalog.find(object) === undefined) {
+      const cause = `no matches for kind ${quote(object.kind)} in version ${quote(object.apiVersion)}`;
+      throw new InputError(`cannot apply ${displayName(object)}: ${cause}`, document.locate(["kind"]));
+    }
+    const before = server.store.get(object);
+    const patched = mergePatch(before, asThisVersion(this.cluster, document.object));
+    const after = server.overwrite(withMetadata(patched, { namespace: object.namespace }), "kubectl");
+    const what = before === undefined ? "created" : before === after ? "unchanged" : "changed";
+    return { summary: `${displayName(object)} ${what}`, object, labels: labelsAround(before, after) };
+  }
+
+  private delete(event: Event<"delete">): Outcome {
+    const { server, collector } = this.cluster;
+    const object = server.catalog.placed(event.object);
+    const before = server.store.get(object);
+    if (before === undefined) {
+      if (this.journal.hasStuckXr) return { summary: `Skipped: ${displayName(object)} does not exist` };
+      throw new InputError(`there is no ${displayName(object)} to delete at ${event.at}s`, event.range);
+    }
+    collector.delete(object, "background");
+    return { summary: `${displayName(object)} deleted`, object, labels: labelsAround(before) };
+  }
+
+  /**
+   * A resource that is missing because a function failed or withheld it is no mistake in the timeline. Refusing the
+   * event would hide the trace that shows the cause, so it is skipped.
+   */
+  private onComposed(
+    event: Event<"provider" | "deleteComposed">,
+    what: string,
+    change: (object: JsonObject) => void,
+  ): Outcome {
+    const { server } = this.cluster;
+    const all = server.catalog.compositeKinds().flatMap((kind) => server.store.ofKind(kind));
+    const xrs = all.filter(({ identity }) => event.xr === undefined || qualifiedName(identity) === event.xr);
+    const composed = xrs.map(({ object }) => composedOf(server, object()));
+    const targets = composed.map((resources) => resources.get(event.resource)).filter(isObject);
+    const [first] = targets;
+    if (first) {
+      for (const target of targets) change(target);
+      const summary = `${event.resource} ${what}${targets.length > 1 ? ` in ${targets.length} XRs` : ""}`;
+      return { summary, object: identityOf(first), labels: labelsAround(first) };
+    }
+
+    const unknownXr = event.xr !== undefined && xrs.length === 0 && !this.journal.xrs.has(event.xr);
+    if (this.journal.hasStuckXr || (!unknownXr && this.journal.resources.has(event.resource))) {
+      return { summary: `Skipped: ${event.resource} does not exist` };
+    }
+    const cause = unknownXr
+      ? `there is no XR ${quote(event.xr ?? "")} at ${event.at}s. XRs: ${listed(all.map(({ identity }) => qualifiedName(identity)))}`
+      : `${event.xr ? `${event.xr} has no` : "no XR has a"} composed resource named ${quote(event.resource)} at ${event.at}s. Composed resources: ${listed(composed.flatMap((resources) => [...resources.keys()]))}`;
+    throw new InputError(cause, event.range);
+  }
+
+  private provide(event: Event<"provider">, object: JsonObject): void {
+    const { server, clock } = this.cluster;
+    const { status, annotations, ready } = event;
+    if (event.connectionDetails) this.writeConnectionSecret(event, object);
+    let changed = mergePatch(object, { ...(status && { status }), ...(annotations && { metadata: { annotations } }) });
+    if (ready !== undefined) {
+      changed = withConditions(changed, {
+        ...(ready ? AVAILABLE : CREATING),
+        lastTransitionTime: timestamp(clock.now),
+      });
+    }
+    server.overwrite(changed, "provider");
+  }
+
+  private writeConnectionSecret(
+    { resource, connectionDetails = {}, range }: Event<"provider">,
+    object: JsonObject,
+  ): void {
+    const { server } = this.cluster;
+    const reference = connectionSecretOf(object);
+    if (!reference?.name) {
+      throw new InputError(
+        `${quote(resource)} has no spec.writeConnectionSecretToRef, so its connectionDetails have nowhere to go`,
+        range,
+      );
+    }
+    const identity: Identity = server.catalog.placed(reference);
+    const fresh = withMetadata(
+      { ...bareObject(identity), type: CONNECTION_SECRET_TYPE },
+      { ownerReferences: [controllerReference(object)] },
+    );
+    server.overwrite({ ...(server.store.get(identity) ?? fresh), stringData: connectionDetails }, "provider");
+  }
+}

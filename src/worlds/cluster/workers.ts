@@ -1,0 +1,177 @@
+import type { Client } from "../../crossplane/client.ts";
+import type { Controller, ResponseCache, StepFunction } from "../../crossplane/controller.ts";
+import { Failure } from "../../crossplane/failure.ts";
+import { functionName } from "../../crossplane/pipeline.ts";
+import { type Ending, type Reconciled, reconcile } from "../../crossplane/reconcile.ts";
+import { selectorOf } from "../../crossplane/reference.ts";
+import { selectRevision } from "../../crossplane/selection.ts";
+import { annotationOf } from "../../crossplane/xr.ts";
+import { parseDuration } from "../../kube/duration.ts";
+import { quote } from "../../kube/go-string.ts";
+import { type Identity, identityOf, qualifiedName } from "../../kube/identity.ts";
+import { type JsonObject, listAt } from "../../kube/json.ts";
+import { isTerminating } from "../../kube/metadata.ts";
+import { selectorToJson } from "../../protocol/json.ts";
+import type { ControllerState, Trigger } from "../../trace/trace.ts";
+import { needsNoListing } from "../installed.ts";
+import { openApiSchemas } from "../openapi.ts";
+import { seededRandom } from "../random.ts";
+import type { WorldHost } from "../world.ts";
+import { type Cluster, jittered } from "./cluster.ts";
+import { composedOf } from "./composed.ts";
+import type { Controllers } from "./controllers.ts";
+import { Coroutine } from "./coroutine.ts";
+import type { Journal } from "./journal.ts";
+import type { Requeue } from "./queue.ts";
+import { responseCache } from "./response-cache.ts";
+import { Session } from "./session.ts";
+import type { XrController } from "./xr-controller.ts";
+
+const MIN_POLL_INTERVAL = 1;
+const GONE: Reconciled = { ending: { type: "stopped" }, record: { steps: [], composed: {}, deleted: [], events: [] } };
+
+/** Reconciles the XRs that the queue hands out, and decides when each is next due. */
+export class Workers {
+  /** Between reconciles, these are the ones blocked in a read. */
+  readonly sessions = new Set<Session>();
+  private readonly cluster: Cluster;
+  private readonly controllers: Controllers;
+  private readonly host: WorldHost;
+  private readonly journal: Journal;
+  private readonly cache: ResponseCache | undefined;
+  private readonly schemas: Client["openApiSchema"];
+  private readonly random = seededRandom(1);
+  private readonly jitter = seededRandom(2);
+
+  constructor(cluster: Cluster, controllers: Controllers, host: WorldHost, journal: Journal) {
+    this.cluster = cluster;
+    this.controllers = controllers;
+    this.host = host;
+    this.journal = journal;
+    this.cache = cluster.scenario.settings.controller.responseCache ? responseCache(cluster.clock) : undefined;
+    this.schemas = openApiSchemas(cluster.scenario.schemas);
+  }
+
+  /** Resolves when the reconcile has ended or is blocked. */
+  start(queued: Identity, triggers: readonly Trigger[]): Promise<void> {
+    const coroutine = new Coroutine();
+    return coroutine.start(async () => {
+      const { server, clock, queue } = this.cluster;
+      const owner = this.controllers.of(queued);
+      const identity = { ...queued, ...owner?.kind };
+      const name = qualifiedName(identity);
+      const xr = server.store.get(identity);
+      if (xr === undefined) owner?.forget(name);
+      if (owner === undefined || (xr === undefined && this.journal.isGone(identity)))
+        return queue.done(identity, undefined);
+
+      const at = clock.now;
+      const finish = this.journal.begin(identity);
+      const session = new Session(this.cluster, identity, coroutine, this.schemas);
+      this.sessions.add(session);
+      const { ending, record } = xr ? await reconcile(this.controllerFor(owner, name, session), xr) : GONE;
+      this.sessions.delete(session);
+
+      const after = server.store.get(identity);
+      if (after === undefined || (isTerminating(after) && annotationOf(after, "crossplane.io/paused") !== "true"))
+        owner.forget(name);
+      if (after === undefined) queue.reset(identity);
+      queue.done(identity, after && this.requeue(ending, after));
+      await finish({
+        at,
+        end: clock.now,
+        xr: name,
+        xrKind: owner.kind,
+        triggers,
+        ...record,
+        composite: after ?? null,
+        composed: after ? Object.fromEntries(composedOf(server, after)) : {},
+        ...(session.denied.length > 0 && { denied: session.denied }),
+        controller: this.stateOf(owner, identity, session),
+      });
+    });
+  }
+
+  private controllerFor(owner: XrController, xr: string, client: Session): Controller {
+    const { profile, clock, scenario } = this.cluster;
+    const { legacy, xrd } = owner.composite;
+    const watching: Pick<Controller, "track" | "requiredBefore"> = {
+      track: (composed, required) => this.controllers.inform(owner.track(xr, composed, required)),
+      requiredBefore: (step) => owner.tracker.requirements(xr, step),
+    };
+    return {
+      profile,
+      client,
+      legacy,
+      context: scenario.settings.context,
+      now: () => clock.now,
+      random: this.random,
+      select: (reconciliation) => selectRevision(reconciliation, xrd, (names) => this.pick(xr, names)),
+      functionFor: (composition, step) => this.functionFor(composition, step),
+      usesFinalizer: true,
+      breakerOpenedBy: owner.openedBy(xr),
+      cache: this.cache,
+      connectionSecretKeys: listAt(xrd, "spec", "connectionSecretKeys").map(String),
+      ...(scenario.settings.controller.realtime && watching),
+    };
+  }
+
+  private pick(xr: string, names: readonly string[]): string | undefined {
+    if (names.length < 2) return names[0];
+    const { scenario, server } = this.cluster;
+    const first =
+      scenario.compositions.map(({ object }) => identityOf(object).name).find((name) => names.includes(name)) ??
+      names[0];
+    server.catalog.assumptions.add(
+      `Crossplane would pick one of ${names.join(", ")} at random for ${xr}; here it is ${first}.`,
+    );
+    return first;
+  }
+
+  private functionFor(composition: string, step: JsonObject): StepFunction {
+    const name = functionName(step);
+    const listed = this.cluster.server.store.get({
+      apiVersion: "pkg.crossplane.io/v1",
+      kind: "Function",
+      namespace: "",
+      name,
+    });
+    if (listed || needsNoListing(this.cluster.scenario, name)) {
+      return { ...this.host.functionFor(composition, step), errorContext: `cannot run Function ${quote(name)}` };
+    }
+    const cause = "cannot find an active FunctionRevision (a FunctionRevision with spec.desiredState: Active)";
+    throw new Failure(`cannot get gRPC client connection for Function ${quote(name)}: ${cause}`);
+  }
+
+  private requeue(ending: Ending, xr: JsonObject): Requeue | undefined {
+    const { realtime, pollInterval } = this.cluster.scenario.settings.controller;
+    if (ending.type === "stopped") return undefined;
+    if (ending.type === "failed" || (!realtime && !ending.allReady)) return { reason: "backoff" };
+    if (realtime && ending.ttl > 0) return { reason: "ttl", delay: jittered(ending.ttl, this.jitter) };
+
+    const asked = parseDuration(
+      this.cluster.profile.reconcileAnnotations ? annotationOf(xr, "crossplane.io/poll-interval") : "",
+    );
+    const own = asked.error === undefined && asked.seconds > 0 ? Math.max(asked.seconds, MIN_POLL_INTERVAL) : undefined;
+    const interval = own ?? (realtime ? 0 : pollInterval);
+    return interval > 0 ? { reason: "poll", delay: jittered(interval, this.jitter) } : undefined;
+  }
+
+  private stateOf(owner: XrController, identity: Identity, { wrote }: Session): ControllerState {
+    const xr = qualifiedName(identity);
+    const record = this.cluster.profile.tracksDependencies ? owner.tracker.dependencies(xr) : undefined;
+    const required = record?.required.map((each) => ({
+      step: each.step,
+      key: each.key,
+      selector: selectorToJson(selectorOf(each)),
+    }));
+    const timer = this.cluster.queue.timerOf(identity);
+    return {
+      wrote,
+      ...(record && required && { tracked: { composed: record.composed, required } }),
+      watches: owner.watches,
+      ...(timer && { timer }),
+      ...(owner.openedBy(xr) !== undefined && { breakerOpen: true }),
+    };
+  }
+}
