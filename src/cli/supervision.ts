@@ -1,17 +1,14 @@
-import { Worker } from "node:worker_threads";
 import type { Files } from "../kube/source.ts";
 import { ScenarioError } from "../run/problem.ts";
 import type { Rendered, RenderOptions } from "../run/render.ts";
 import type { Overrides } from "../scenario/scenario.ts";
 import type { Trace } from "../trace/trace.ts";
-import { binariesIn } from "../worker/node-binaries.ts";
+import { nodePlatform } from "../worker/node-platform.ts";
 import type { Progress } from "../worker/progress.ts";
 import { Supervisor, type TimeLimits } from "../worker/supervisor.ts";
 import type { Task, TaskResult } from "../worker/task.ts";
 import type { Addresses } from "./grpc/addresses.ts";
-import { BINARIES, WORKER } from "./installation.ts";
-
-const compile = binariesIn(BINARIES);
+import { BUNDLE } from "./installation.ts";
 
 /** Runs jobs in a worker thread. Close it when done, or the process stays alive. */
 export class Evaluation {
@@ -19,22 +16,10 @@ export class Evaluation {
   #addresses: Addresses = new Map();
 
   constructor(limits?: Partial<TimeLimits>) {
-    this.#supervisor = new Supervisor(
-      {
-        spawn(onMessage, onCrash) {
-          // The host program's own flags, such as `--input-type`, may be ones that a worker refuses.
-          const worker = new Worker(WORKER, { execArgv: [] }).on("message", onMessage);
-          worker
-            .on("error", (error) => onCrash(error.message))
-            .on("exit", (code) => onCrash(`it exited with status ${code}`));
-          return { post: (message) => worker.postMessage(message), terminate: () => void worker.terminate() };
-        },
-        compile,
-        callRemote: async (name, request) =>
-          (await import("./grpc/call.ts")).callFunction(name, this.#addresses, request),
-      },
-      limits,
+    const platform = nodePlatform(BUNDLE, async (name, request) =>
+      (await import("./grpc/call.ts")).callFunction(name, this.#addresses, request),
     );
+    this.#supervisor = new Supervisor(platform, limits);
     this.#supervisor.start();
   }
 
