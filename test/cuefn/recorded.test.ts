@@ -4,7 +4,7 @@ import { implementation } from "../../src/functions/cuefn/index.ts";
 import { cuefnRender } from "../../src/functions/cuefn/two-passes.ts";
 import { printYaml } from "../../src/kube/print-yaml.ts";
 import { parseYaml } from "../../src/kube/yaml/read.ts";
-import { readFolder } from "../scenarios.ts";
+import { readFolder, traceOf } from "../scenarios.ts";
 import { environmentOf } from "./step.ts";
 
 const ROOT = "test/recorded/render";
@@ -34,5 +34,21 @@ describe("cuefn render", () => {
 describe("cuefn generate", () => {
   test.each(casesWith("xrd.yaml"))("$name", async ({ files, environment, input }) => {
     expect(await implementation.declaredXrd(input, environment)).toEqual(parseYaml(files.get("expected/xrd.yaml")));
+  });
+});
+
+describe("the error behind a recorded failure", () => {
+  test.each([
+    ["cue-syntax-error", 9, /^missing ','/],
+    ["cue-contract-too-old", 17, /from v0.2.0/],
+    ["cue-requirements-before-seed", 12, /declare it: input: requiredResources: team/],
+    ["cue-unguarded-index", 20, /has not been given "profile" yet/],
+    ["cue-not-concrete", 7, /incomplete value string/],
+    ["cue-spec-unknown-field", 7, /field not allowed/],
+    ["cue-selector-both", 5, /exactly one of/],
+  ])("%s", async (name, line, message) => {
+    const [error] = (await traceOf(readFolder(`${ROOT}/${name}`))).reconciles[0].steps[0].passes[0].notes.errors;
+    expect(error.message).toMatch(message);
+    expect(error.range.line).toBe(line);
   });
 });

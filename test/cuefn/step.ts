@@ -18,7 +18,7 @@ export function environmentOf(files: Iterable<readonly [string, string]>): StepE
 }
 
 /** A cuefn step whose module has `code` in app/app.cue, from line 2 on. Requests and responses are protobuf JSON. */
-export function stepOf(code: string, files: Record<string, string> = {}) {
+export function stepOf(code: string, files: Record<string, string> = {}, evaluators = languages) {
   const environment = environmentOf(
     Object.entries({
       "xr.yaml": XR,
@@ -37,7 +37,10 @@ export function stepOf(code: string, files: Record<string, string> = {}) {
   return {
     async call(fields: JsonObject = {}) {
       const request = requestOf(fields);
-      const { response, notes } = await implementation.create(environment)(request, MOMENT);
+      const { response, notes } = await implementation.create({ ...environment, languages: evaluators })(
+        request,
+        MOMENT,
+      );
       return { request, response: response && responseToJson(response), message: response?.results[0]?.message, notes };
     },
     evaluate: (text: string, fields: JsonObject = {}) =>

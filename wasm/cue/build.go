@@ -32,7 +32,7 @@ type Module struct {
 	instance *build.Instance
 	value    cue.Value
 	// filled is value with the latest data filled in.
-	filled cue.Value
+	filled, data cue.Value
 	// topLevel has the values written for each top-level field. It is made on first use.
 	topLevel map[string][]ast.Node
 }

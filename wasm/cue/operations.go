@@ -32,6 +32,7 @@ func Operations(mount Mount) map[string]bridge.Operation {
 		"inspect":      method(kept, (*Module).Inspect),
 		"fill":         method(kept, (*Module).Fill),
 		"read":         method(kept, (*Module).Read),
+		"additions":    method(kept, (*Module).Additions),
 		"evaluate":     method(kept, (*Module).Evaluate),
 		"declarations": method(kept, (*Module).Declarations),
 		"references":   method(kept, (*Module).References),

@@ -52,7 +52,7 @@ func (m *Module) Fill(f Filling) *Failure {
 		return m.failure("compile", err)
 	}
 	path := cue.ParsePath(f.Path)
-	m.filled = m.value.FillPath(path, data)
+	m.filled, m.data = m.value.FillPath(path, data), data
 	if err := m.filled.LookupPath(path).Validate(cue.Concrete(true)); err != nil {
 		return m.failure("validate", err)
 	}

@@ -59,10 +59,22 @@ export interface Reading<Value> {
   readonly failure?: Failure;
 }
 
+/** How a filled value differs from the data that was filled in: as a whole, or in some of its fields or items. */
+export interface Additions {
+  readonly whole?: Json;
+  readonly parts?: Readonly<Record<string, Additions>>;
+}
+
+/** The evaluator has bugs of its own. The binary survives them, and the operation throws. */
+export function isPanic(cause: unknown): cause is Error {
+  return cause instanceof Error && /^\w+ panicked: /.test(cause.message);
+}
+
 /** A module that the CUE binary has built and keeps. Reads and expressions see the latest fill. */
 export class BuiltModule {
   readonly id: number;
   readonly #evaluator: Evaluator;
+  #filled: { readonly json: string; readonly failure: Failure | null } | undefined;
 
   constructor(evaluator: Evaluator, id: number) {
     this.#evaluator = evaluator;
@@ -73,8 +85,12 @@ export class BuiltModule {
     return this.#call("inspect", path);
   }
 
-  fill(path: string, json: string): Failure | null {
-    return this.#call("fill", { path, json });
+  fillInput(json: string): Failure | null {
+    if (this.#filled?.json !== json) {
+      this.#filled = undefined;
+      this.#filled = { json, failure: this.#call("fill", { path: "out.input", json }) };
+    }
+    return this.#filled.failure;
   }
 
   read<Shape extends keyof Shapes>(
@@ -83,6 +99,10 @@ export class BuiltModule {
     options: { optional?: true; unfilled?: true } = {},
   ): Reading<Shapes[Shape]> {
     return this.#call("read", { path, shape, ...options });
+  }
+
+  additions(path: string): Additions | null {
+    return this.#call("additions", path);
   }
 
   evaluate(within: string, text: string): { value?: Json; text?: string; failure?: Failure } {

@@ -1,8 +1,11 @@
 import { type JsonObject, stringAt } from "../../kube/json.ts";
 import type { Implementation, StepEnvironment } from "../definition.ts";
+import { isPanic } from "./binary.ts";
 import { evaluateExpression } from "./expression.ts";
+import { inputsOf } from "./inputs.ts";
 import { type Build, buildModule } from "./modules.ts";
 import { resolveReference } from "./reference.ts";
+import { render } from "./render.ts";
 import { runCuefn } from "./run.ts";
 import { inputSchema } from "./step-input.ts";
 import { xrdOf } from "./xrd.ts";
@@ -12,9 +15,9 @@ export const implementation: Implementation = {
   create: (environment) => (request) => runCuefn(environment, request),
   async evaluate(expression, environment, request) {
     const answer = await withModule(request.input, environment, (build, ref) =>
-      evaluateExpression(build, ref, request, expression),
+      evaluateExpression(build, render(build, ref, inputsOf(request)), expression),
     );
-    return answer ?? { error: "The step's module is not in the scenario." };
+    return answer ?? { error: "The step's module is missing, or CUE itself failed on it." };
   },
   async format(text, languages) {
     return (await languages.load("cue")).call<string | null>("format", text) ?? undefined;
@@ -30,5 +33,10 @@ async function withModule<Result>(
   const ref = stringAt(input, "module") ?? "";
   const resolved = resolveReference(scenario, ref);
   if ("error" in resolved) return undefined;
-  return use(buildModule(await languages.load("cue"), scenario, resolved.folder), ref);
+  try {
+    return use(buildModule(await languages.load("cue"), scenario, resolved.folder), ref);
+  } catch (cause) {
+    if (isPanic(cause)) return undefined;
+    throw cause;
+  }
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { payloadJson, payloadOf, sharing } from "./inputs.ts";
+import { stepOf } from "../../../test/cuefn/step.ts";
+import { payloadJson, payloadOf } from "./inputs.ts";
 
 test("empty parts are left out, and keys are sorted below the top level", () => {
   const inputs = { xr: { spec: { crossplane: {} } }, environment: {}, required: {}, observed: { b: {}, a: {} } };
@@ -10,13 +11,22 @@ test("empty parts are left out, and keys are sorted below the top level", () => 
   );
 });
 
-test("sharing never changes a value, and gives the known one when they are equal", () => {
-  const json = fc.json().map((text) => JSON.parse(text));
-  fc.assert(
-    fc.property(json, json, (value, other) => {
-      expect(sharing({ value, other }, { value: other, other })).toEqual({ value, other });
-      expect(sharing(structuredClone(value), value)).toBe(value);
+test("what the module saw is all of out.input, with defaults at any depth", async () => {
+  const step = stepOf(`out: {
+    input: {
+      spec: {none: *null | int, deep: a: b: c: d: *1 | int}
+      requiredResources: a: [...{tier: *"basic" | string, data?: [string]: _, _hidden: 1, #Definition: int}]
+    }
+    resources: {}
+    status: input
+  }`);
+  const data = fc.dictionary(fc.constantFrom("a", "_b", "#c", "__proto__"), fc.oneof(fc.nat(), fc.array(fc.boolean())));
+  const resource = fc.record({ tier: fc.string(), data }, { requiredKeys: [] });
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.record({ resource })), async (items) => {
+      const { notes, response } = await step.call({ requiredResources: { a: { items }, b: { items } } });
+      expect(notes.saw.value).toEqual(response.desired.composite.resource.status);
     }),
-    { seed: 1 },
+    { seed: 1, numRuns: 25 },
   );
 });

@@ -3,6 +3,7 @@ import { isObject, type Json, type JsonObject, mapValues, objectAt, own, without
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
 import { contextValue, ENVIRONMENT_KEY } from "../sdk/context.ts";
 import { marshalJson } from "../sdk/go-value.ts";
+import type { Additions } from "./binary.ts";
 
 /** All that a render can depend on, beside the module. */
 export interface Inputs {
@@ -57,16 +58,12 @@ export function payloadJson(payload: JsonObject): string {
   return `{${fields.join(",")}}`;
 }
 
-/** The value, with each part that equals the same part of `known` replaced by that, so that a trace holds it once. */
-export function sharing(value: Json, known: Json | undefined): Json {
-  if (Array.isArray(value) && Array.isArray(known)) {
-    const items = value.map((item, index) => sharing(item, known[index]));
-    return items.length === known.length && items.every((item, index) => item === known[index]) ? known : items;
-  }
-  if (!isObject(value) || !isObject(known)) return value;
-  const fields = mapValues(value, (item, key) => sharing(item, own(known, key)));
-  const keys = Object.keys(fields);
-  return keys.length === Object.keys(known).length && keys.every((key) => fields[key] === own(known, key))
-    ? known
-    : fields;
+/** The data as the module completed it. Whatever it left alone is shared, so that a trace holds it once. */
+export function withAdditions(data: Json, additions: Additions | null | undefined): Json {
+  if (additions?.whole !== undefined) return additions.whole;
+  const parts = additions?.parts;
+  if (!parts) return data;
+  if (Array.isArray(data)) return data.map((item, index) => withAdditions(item, parts[index]));
+  const fields = isObject(data) ? data : {};
+  return { ...fields, ...mapValues(parts, (part, key) => withAdditions(own(fields, key) ?? null, part)) };
 }

@@ -57,6 +57,16 @@ describe("a render's notes", () => {
   });
 });
 
+test.each([
+  ["for x in input.requiredResources.a if input.metadata.name != _|_", ["input.requiredResources.a"]],
+  ['for x in [1] if input.metadata.name == "other"', ['input.metadata.name == "other"']],
+  ["for x in [1] if x > 1", ["x > 1"]],
+])("of the guards `%s`, only the one that failed is named", async (guards, expected) => {
+  const code = `out: {input: requiredResources: a: [...], resources: {${guards} {held: {}}}}`;
+  const { notes } = await stepOf(code).call();
+  expect(notes.withheld[0].waitsFor.map(({ text }) => text)).toEqual(expected);
+});
+
 describe("an error's place", () => {
   const KUBERNETES = {
     "app/cue.mod/module.cue": `${MODULE_FILE}deps: "cue.dev/x/k8s.io@v0": {v: "v0.7.0", default: true}`,

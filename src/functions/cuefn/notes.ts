@@ -9,7 +9,7 @@ import { declarationsOf, definitionsOf, type Outline, outlineOf } from "./outlin
 import type { Output, Readiness, Rendered } from "./render.ts";
 import { sourceErrors } from "./source-errors.ts";
 import { prefixOf } from "./sources.ts";
-import { withheldResources } from "./withheld.ts";
+import { guardHolds, withheldResources } from "./withheld.ts";
 
 export interface Call {
   readonly request: RunFunctionRequest;
@@ -18,17 +18,21 @@ export interface Call {
   readonly build: Build;
 }
 
-export function notesOf(call: Call, { output, error, seededEmpty, saw }: Rendered): Notes {
+export function notesOf(call: Call, rendered: Rendered): Notes {
+  const { output, error, seededEmpty, saw } = rendered;
   const outline = call.build.module && outlineOf(call.build.module);
   const seen: Notes = {
     seededEmpty,
     ...(saw !== undefined && { saw: { language: "cue", root: "input", value: saw } }),
     ...(outline && { reads: outline.reads }),
   };
-  if (output) return { ...seen, ...(outline && outputNotes(outline, output, call.request)) };
+  if (output) return { ...seen, ...(outline && outputNotes(call, rendered, outline, output)) };
   const refused = outline && error.requirement !== undefined && declarationsOf(outline.requirements, error.requirement);
   const fallback = (refused ? refused[0]?.range : undefined) ?? startOfModule(call);
-  return { ...seen, errors: sourceErrors(error, { fallback, xr: writtenXr(call), built: outline !== undefined }) };
+  return {
+    ...seen,
+    errors: sourceErrors(error, { fallback, xr: writtenXr(call), built: outline !== undefined, seededEmpty }),
+  };
 }
 
 const WHY: Record<Exclude<Readiness, "Unspecified">, string> = {
@@ -36,13 +40,16 @@ const WHY: Record<Exclude<Readiness, "Unspecified">, string> = {
   NotReady: 'the module sets ready: "NotReady"',
 };
 
-function outputNotes(outline: Outline, { resources, requirements }: Output, request: RunFunctionRequest): Notes {
+function outputNotes({ request, build }: Call, rendered: Rendered, outline: Outline, output: Output): Notes {
+  const { resources, requirements } = output;
   const desired = request.desired?.resources ?? {};
   const existing = Object.keys(request.observed?.resources ?? {}).filter((name) => !Object.hasOwn(desired, name));
   return {
     resources: definitionsOf(outline.resources, resources),
     requirements: definitionsOf(outline.requirements, requirements),
-    withheld: withheldResources(outline, Object.keys(resources), existing),
+    withheld: withheldResources(outline, Object.keys(resources), existing, (guard) =>
+      guardHolds(build, rendered, guard),
+    ),
     readiness: Object.entries(resources).flatMap(([name, { ready }]) =>
       ready === "Unspecified" ? [] : [{ name, ready: ready === "Ready", why: WHY[ready] }],
     ),

@@ -2,7 +2,7 @@ import { quote } from "../../kube/go-string.ts";
 import { type Json, type JsonObject, mapValues } from "../../kube/json.ts";
 import { compareBytes, sortedEntries } from "../../kube/order.ts";
 import type { BuiltModule, Failure, Requirement } from "./binary.ts";
-import { type Inputs, payloadJson, payloadOf, sharing } from "./inputs.ts";
+import { type Inputs, payloadJson, payloadOf, withAdditions } from "./inputs.ts";
 import { type Build, perModule } from "./modules.ts";
 import { Recent } from "./recent.ts";
 import { summarise } from "./summary.ts";
@@ -33,6 +33,8 @@ export type Rendered = Outcome & {
   readonly seededEmpty: readonly string[];
   /** `out.input` with its defaults; or what was offered, if the module refused it. */
   readonly saw?: Json;
+  /** What was filled in last. */
+  readonly payload?: JsonObject;
 };
 
 /** Reconciles repeat their inputs, and an edit of a required object leaves the first pass as it was. */
@@ -64,26 +66,26 @@ export const declaredInput = perModule((module): { readonly observes: boolean; r
 function evaluate(module: BuiltModule, inputs: Inputs, observes: boolean, json: string): Rendered {
   let payload = payloadOf(inputs, observes);
   const refused = fill(module, json);
-  if (refused) return { error: refused, seededEmpty: [], saw: payload };
+  if (refused) return { error: refused, seededEmpty: [], saw: payload, payload };
 
   const { requirements = {}, error } = readRequirements(module);
   const seededEmpty = Object.keys(requirements).filter((key) => !Object.hasOwn(inputs.required, key));
   if (seededEmpty.length > 0) {
     payload = payloadOf(seeded(inputs, seededEmpty.sort(compareBytes)), observes);
     const refusedSeed = fill(module, payloadJson(payload));
-    if (refusedSeed) return { error: refusedSeed, seededEmpty, saw: payload };
+    if (refusedSeed) return { error: refusedSeed, seededEmpty, saw: payload, payload };
   }
 
-  const saw = sharing(module.read("out.input", "json").value ?? payload, payload);
-  return { ...(error ? { error } : readOutput(module, requirements)), seededEmpty, saw };
+  const saw = withAdditions(payload, module.additions("out.input"));
+  return { ...(error ? { error } : readOutput(module, requirements)), seededEmpty, saw, payload };
 }
 
-export function seeded(inputs: Inputs, keys: readonly string[]): Inputs {
+function seeded(inputs: Inputs, keys: readonly string[]): Inputs {
   return { ...inputs, required: { ...inputs.required, ...Object.fromEntries(keys.map((key) => [key, []])) } };
 }
 
 function fill(module: BuiltModule, json: string): RenderError | undefined {
-  const failure = module.fill("out.input", json);
+  const failure = module.fillInput(json);
   if (!failure) return undefined;
   return errorOf(failure.stage === "compile" ? "cannot compile inputs" : "inputs do not satisfy module #Spec", failure);
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MODULE_FILE, stepOf } from "../../../test/cuefn/step.ts";
+import { EvaluatorCrash } from "../../languages/evaluator.ts";
 
 const CONFIG = 'object: {apiVersion: "v1", kind: "ConfigMap"}';
 const SELECTOR = '{apiVersion: "v1", kind: "ConfigMap", matchName: "a"}';
@@ -154,4 +155,23 @@ _all: _ @embed(glob=data/*.txt, type=text)`;
 
 test("an edit is seen, and a module still works after many others were built", async () => {
   for (const value of [...Array(12).keys(), 0]) expect(await statusOf(`${value}`)).toBe(value);
+});
+
+test("input as deep as a scenario allows comes back whole", async () => {
+  const deep = Array.from({ length: 190 }).reduce((inner) => ({ a: inner }), 1);
+  const step = stepOf("out: {input: environment: {}, resources: {}, status: input.environment}");
+  const { response } = await step.call({ context: { "apiextensions.crossplane.io/environment": deep } });
+  expect(response.desired.composite.resource.status).toEqual(deep);
+});
+
+test.each([
+  [new Error("build panicked: index out of range"), true],
+  [new EvaluatorCrash("the CUE evaluator ran out of stack"), false],
+])("%s fails the call: %s", async (thrown, failsCall) => {
+  const call = () => {
+    throw thrown;
+  };
+  const step = stepOf("out: {}", {}, { load: async () => ({ call }) });
+  if (failsCall) expect((await step.call()).notes.errors[0].message).toContain("index out of range");
+  else await expect(step.call()).rejects.toBe(thrown);
 });

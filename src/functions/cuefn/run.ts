@@ -5,7 +5,8 @@ import type { RunFunctionRequest } from "../../protocol/messages.ts";
 import type { Notes } from "../../trace/notes.ts";
 import type { StepEnvironment } from "../definition.ts";
 import { decodeInput } from "../sdk/input.ts";
-import { fatal, startResponse } from "../sdk/response.ts";
+import { crashed, fatal, startResponse } from "../sdk/response.ts";
+import { isPanic } from "./binary.ts";
 import { inputsOf } from "./inputs.ts";
 import { buildModule } from "./modules.ts";
 import { notesOf, startOfModule } from "./notes.ts";
@@ -15,6 +16,16 @@ import { respond } from "./respond.ts";
 import { inputSchema } from "./step-input.ts";
 
 export async function runCuefn(environment: StepEnvironment, request: RunFunctionRequest): Promise<Answer<Notes>> {
+  try {
+    return await answer(environment, request);
+  } catch (cause) {
+    if (!isPanic(cause)) throw cause;
+    const message = `CUE itself failed on this module, as it would inside cuefn: ${cause.message}`;
+    return crashed({ errors: [{ message, range: environment.input.locate(["module"]) }] });
+  }
+}
+
+async function answer(environment: StepEnvironment, request: RunFunctionRequest): Promise<Answer<Notes>> {
   const response = startResponse(request);
   const refuse = (field: string, error: string, message = error): Answer<Notes> =>
     fatal(response, error, { errors: [{ message, range: environment.input.locate([field]), unparsed: true }] });

@@ -1,6 +1,7 @@
 import { type Json, type Path, valueAt } from "../../kube/json.ts";
 import type { SourceDocument, SourceRange } from "../../kube/source.ts";
 import type { SourceError } from "../../trace/notes.ts";
+import { withAdvice } from "./advice.ts";
 import type { Fault } from "./binary.ts";
 import { contains } from "./outline.ts";
 import type { RenderError } from "./render.ts";
@@ -9,17 +10,21 @@ import { tellingFaults } from "./summary.ts";
 const MOST_ERRORS = 20;
 const IMPORT_CHAIN = /^(?:import failed: (?:\S+:\d+:\d+: )?)+/;
 
-export interface Places {
+export interface Circumstances {
   /** For a fault that CUE cannot place. */
   readonly fallback: SourceRange | undefined;
   /** The XR as the user wrote it. */
   readonly xr: SourceDocument | undefined;
   /** Whether the module built. */
   readonly built: boolean;
+  readonly seededEmpty: readonly string[];
 }
 
 /** One error for each path and place, on the user's own line. */
-export function sourceErrors({ message, failure }: RenderError, { fallback, xr, built }: Places): SourceError[] {
+export function sourceErrors(
+  { message, failure }: RenderError,
+  { fallback, xr, built, seededEmpty }: Circumstances,
+): SourceError[] {
   const grouped = new Map<string, { messages: Set<string>; range: SourceRange | undefined }>();
   const add = (key: string, text: string, range: SourceRange | undefined): void => {
     const group = grouped.get(key) ?? { messages: new Set(), range };
@@ -27,10 +32,10 @@ export function sourceErrors({ message, failure }: RenderError, { fallback, xr, 
     grouped.set(key, group);
   };
   for (const fault of failure ? tellingFaults(failure) : []) {
-    const key = fault.path.join(".") || fault.message;
+    const key = fault.path.join(".") || `${fault.ranges[0]?.file}:${fault.ranges[0]?.line}`;
     const written = built && xr && placeInXr(fault, xr);
     if (written) add(`XR ${key}`, fault.message, written);
-    add(key, withAdvice(fault.message.replace(IMPORT_CHAIN, "")), placeInModule(fault) ?? fallback);
+    add(key, withAdvice(fault.message.replace(IMPORT_CHAIN, ""), seededEmpty), placeInModule(fault) ?? fallback);
   }
   if (grouped.size === 0) add("", message, fallback);
   return [...grouped.values()].slice(0, MOST_ERRORS).map(({ messages, range }) => ({
@@ -58,18 +63,3 @@ function placeInXr({ path: [out, input, ...labels] }: Fault, xr: SourceDocument)
   });
   return value === undefined ? undefined : xr.locate(path);
 }
-
-function withAdvice(message: string): string {
-  const missing = /cannot find module providing package ([^\s:@]+)/.exec(message)?.[1];
-  if (missing === undefined) return message;
-  const bundled = BUNDLED.find(({ path }) => `${missing}/`.startsWith(`${path}/`));
-  const advice = bundled
-    ? `Check the import path, and that cue.mod/module.cue has deps: "${bundled.path}@v0": v: "${bundled.version}"`
-    : "Check the import path. For a package of another module, copy that module's folder into the scenario and name it under deps in cue.mod/module.cue";
-  return `${message}. ${advice}`;
-}
-
-const BUNDLED = [
-  { path: "cue.dev/x/k8s.io", version: "v0.7.0" },
-  { path: "github.com/meigma/crossplane-cuefn/contract", version: "v0.3.0" },
-];

@@ -1,6 +1,9 @@
 import type { Awaited, Withheld } from "../../trace/notes.ts";
 import type { Declaration, Guard } from "./binary.ts";
+import { evaluateExpression } from "./expression.ts";
+import type { Build } from "./modules.ts";
 import { contains, declarationsOf, type Outline } from "./outline.ts";
+import type { Rendered } from "./render.ts";
 
 /**
  * The resources that the module declares under an `if` or `for` and did not emit. A computed name is only known from
@@ -10,6 +13,7 @@ export function withheldResources(
   outline: Outline,
   emitted: readonly string[],
   existing: readonly string[],
+  holds: (guard: Guard) => boolean | undefined,
 ): Withheld[] {
   const passed = passedGuards(outline, emitted);
   const absent = new Set([...outline.resources.fixed.keys(), ...existing]);
@@ -18,9 +22,17 @@ export function withheldResources(
     const [declaration] = declarationsOf(outline.resources, name);
     if (!declaration || !isTelling(declaration)) return [];
     const suspects = declaration.guards.filter((guard) => !passed.has(placeOf(guard)));
-    const waitsFor = (suspects.length > 0 ? suspects : declaration.guards).map((guard) => awaited(outline, guard));
+    const guards = culprits(suspects.length > 0 ? suspects : declaration.guards, holds);
+    const waitsFor = guards.map((guard) => awaited(outline, guard));
     return [{ cause: "guard", block: "resource", name, range: declaration.range, waitsFor }];
   });
+}
+
+/** CUE stops at the first guard that fails. Where that cannot be told, all that may have failed are named. */
+function culprits(suspects: readonly Guard[], holds: (guard: Guard) => boolean | undefined): readonly Guard[] {
+  if (suspects.length === 1) return suspects;
+  const failing = suspects.find((guard) => holds(guard) === false);
+  return failing ? [failing] : suspects.filter((guard) => holds(guard) === undefined);
 }
 
 /** A wholly computed label would claim every name, and `_name` and `#Name` are no resources. */
@@ -46,4 +58,18 @@ function awaited({ observedReads }: Outline, { text, range }: Guard): Awaited {
   const reads = observedReads.filter((read) => contains(range, read.range));
   const [name, ...path] = reads.sort((a, b) => b.path.length - a.path.length)[0]?.path ?? [];
   return name === undefined ? { text, range } : { text, range, resource: { name, path } };
+}
+
+const verdicts = new WeakMap<Rendered, Map<string, boolean | undefined>>();
+
+/** Undefined for a guard that needs the variable of an enclosing loop. */
+export function guardHolds(build: Build, rendered: Rendered, { keyword, text }: Guard): boolean | undefined {
+  const condition = keyword === "if" ? text : `len([for _ in ${text} {0}]) > 0`;
+  const known = verdicts.get(rendered) ?? new Map<string, boolean | undefined>();
+  verdicts.set(rendered, known);
+  if (!known.has(condition)) {
+    const answer = evaluateExpression(build, rendered, condition);
+    known.set(condition, "value" in answer ? answer.value === true : undefined);
+  }
+  return known.get(condition);
 }

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: small
+  namespace: default
+data:
+  maxmemory: 64mb

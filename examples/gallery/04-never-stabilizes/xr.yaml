@@ -1,0 +1,7 @@
+apiVersion: demo.example.org/v1
+kind: Cache
+metadata:
+  name: sessions
+  namespace: default
+spec:
+  profile: small

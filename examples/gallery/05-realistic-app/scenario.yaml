@@ -1,0 +1,6 @@
+timeline:
+  # The pods come up.
+  - at: 20s
+    provider:
+      resource: deployment
+      status: {availableReplicas: 3}
