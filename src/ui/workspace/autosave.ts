@@ -109,8 +109,9 @@ function onChange(now: Workspace, before: Workspace): void {
     timer ??= setTimeout(saveNow, DELAY_MS);
 }
 
-function onStorage({ key }: StorageEvent): void {
-  if (!held || draftIdOfKey(key) !== held.id || !takenOver()) return;
+function onStorage({ key, newValue }: StorageEvent): void {
+  // A draft that another tab deleted is still on screen here, so it is stored again.
+  if (!held || draftIdOfKey(key) !== held.id || (newValue !== null && !takenOver())) return;
   // The copy keeps its age, so that a new tab opens the draft that was typed in last.
   store(useWorkspace.getState(), unsaved ? Date.now() : decodeDraft(held.text ?? "")?.savedAt);
   remember();

@@ -20,7 +20,7 @@ export default function DraftsDialog({ onClose }: { readonly onClose: () => void
   return (
     <Dialog
       title="Delete drafts"
-      description={`This browser keeps your ${KEPT_DRAFTS} newest drafts. A deleted draft cannot be brought back.`}
+      description={`This browser keeps your ${KEPT_DRAFTS} newest drafts. A deleted draft is gone for good, unless another tab has it open.`}
       onClose={onClose}
       footer={
         <Button variant="primary" disabled={chosen.length === 0} onClick={remove}>

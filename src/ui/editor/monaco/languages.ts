@@ -55,6 +55,7 @@ export function registerLanguages(): void {
     monaco.languages.setLanguageConfiguration(id, {
       comments,
       brackets: BRACKETS,
+      colorizedBracketPairs: [],
       autoClosingPairs: PAIRS,
       onEnterRules: mode === "yaml" ? [indent] : [],
       folding: { offSide: mode === "yaml" },

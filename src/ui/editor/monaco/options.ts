@@ -21,7 +21,6 @@ export function editorOptions(host: HTMLElement): monaco.editor.IStandaloneEdito
     scrollBeyondLastLine: false,
     scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, alwaysConsumeMouseWheel: false },
     renderLineHighlightOnlyWhenFocus: true,
-    bracketPairColorization: { enabled: false },
     fixedOverflowWidgets: true,
     // On-screen keyboards and screen readers are surer of a text area.
     editContext: false,

@@ -8,7 +8,7 @@ import { rangeIn } from "./ranges.ts";
 
 const LABELS: Readonly<Record<Withheld["cause"], string>> = {
   deferred: "deferred",
-  guard: "condition is false",
+  guard: "left out",
   sequence: "held back",
   patch: "held back",
 };
@@ -26,7 +26,8 @@ export function withheldDecorations(document: Document): monaco.editor.IModelDel
     byLine.set(range.startLineNumber, block);
   }
   return [...byLine].flatMap(([line, { range, cause, awaited }]) => {
-    const waits = cause === "guard" || awaited.size === 0 ? "" : `, waits for ${[...awaited].join(", ")}`;
+    const waits =
+      awaited.size === 0 ? "" : `, ${cause === "guard" ? "guarded by" : "waits for"} ${[...awaited].join(", ")}`;
     const label = (LABELS[cause] + waits).replace(/\s+/g, " ");
     const header = range.setEndPosition(line, document.model.getLineMaxColumn(line));
     const after = { content: label, inlineClassName: "withheld-label", inlineClassNameAffectsLetterSpacing: true };
