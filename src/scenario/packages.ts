@@ -6,7 +6,7 @@ const CONTRIB = "xpkg.crossplane.io/crossplane-contrib";
 /** Where each well-known function is published, by the first label of its input's API group. */
 const PACKAGES = new Map([
   ["cuefn", "ghcr.io/meigma/function-cuefn:v0.1.9"],
-  ["hcl", `${CONTRIB}/function-hcl:v0.2.0-rc11`],
+  ["hcl", "xpkg.upbound.io/crossplane-contrib/function-hcl:v0.2.0"],
   ["gotemplating", `${CONTRIB}/function-go-templating:v0.12.2`],
   ["pt", `${CONTRIB}/function-patch-and-transform:v0.10.0`],
   ["environmentconfigs", `${CONTRIB}/function-environment-configs:v0.7.0`],

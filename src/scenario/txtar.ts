@@ -52,7 +52,7 @@ function section(path: string, text: string): string {
 
 /** An archive from which `filesFromTxtar` gives back exactly these files. */
 export function filesToTxtar(files: Files, comment = ""): string {
-  const lines = comment === "" ? [] : comment.trimEnd().split("\n");
+  const lines = comment.trim() === "" ? [] : comment.trim().split("\n");
   const head = lines.map((line) => (markerName(line) ? ` ${line}\n` : `${line}\n`));
   return [...head, ...[...files].map(([path, text]) => section(path, text))].join("");
 }

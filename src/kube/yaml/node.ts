@@ -19,6 +19,8 @@ export interface MapNode extends Span {
   readonly flow: boolean;
   readonly value: JsonObject;
   readonly entries: ReadonlyMap<string, Entry>;
+  /** Every pair as it is written, `<<` and the losers among repeated keys included. */
+  readonly written: readonly (readonly [key: string, node: YamlNode])[];
 }
 
 export interface ListNode extends Span {

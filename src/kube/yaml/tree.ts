@@ -127,19 +127,22 @@ class TreeBuilder {
 
   private map(source: YAMLMap.Parsed, depth: number): MapNode {
     const entries = new Map<string, Entry>();
+    const written: [string, YamlNode][] = [];
     const start = source.range[0];
     let end = start;
     for (const pair of source.items) {
       const key = this.node(pair.key, depth);
       const node = pair.value ? this.value(pair.value, depth) : nullAt(key.end);
       end = Math.max(key.end, node.end);
-      if (key.type === "scalar" && key.style === "plain" && key.value === "<<") merge(entries, node);
-      else entries.set(this.key(key), { key, node });
+      const name = this.key(key);
+      written.push([name, node]);
+      if (name === "<<" && key.type === "scalar" && key.style === "plain") merge(entries, node);
+      else entries.set(name, { key, node });
     }
     const value: JsonObject = {};
     for (const [key, entry] of entries) setOwn(value, key, entry.node.value);
     const flow = source.flow === true;
-    return { type: "map", flow, entries, value, start, end: flow ? source.range[1] : end };
+    return { type: "map", flow, entries, written, value, start, end: flow ? source.range[1] : end };
   }
 
   private key(node: YamlNode): string {

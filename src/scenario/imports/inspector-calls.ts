@@ -34,6 +34,11 @@ export interface InspectorLog {
   readonly omissions: readonly string[];
 }
 
+interface OpenRun {
+  readonly run: LoggedRun;
+  readonly steps: Map<number, LoggedStep>;
+}
+
 interface LoggedEvent {
   readonly line: number;
   readonly meta: JsonObject;
@@ -85,14 +90,10 @@ function count(meta: JsonObject, key: string): number {
   return typeof value === "number" ? value : 0;
 }
 
-function addCall(
-  runs: Map<string, { run: LoggedRun; steps: Map<number, LoggedStep> }>,
-  meta: JsonObject,
-  call: LoggedCall,
-): void {
+function addCall(runs: Map<string, OpenRun>, meta: JsonObject, call: LoggedCall): void {
   const id = stringAt(meta, "traceId") ?? "";
   const composition = stringAt(objectAt(meta, "compositionMeta") ?? meta, "compositionName");
-  const entry = runs.get(id) ?? {
+  const entry: OpenRun = runs.get(id) ?? {
     run: { time: Date.parse(stringAt(meta, "timestamp") ?? ""), composition, steps: [] },
     steps: new Map(),
   };
@@ -115,7 +116,7 @@ function addCall(
 export function readInspectorLog(text: string): InspectorLog {
   checkSize(new Map([[INSPECTOR_FILE, text]]));
   const omissions = new Set<string>();
-  const runs = new Map<string, { run: LoggedRun; steps: Map<number, LoggedStep> }>();
+  const runs = new Map<string, OpenRun>();
   const calls = new Map<string, LoggedCall>();
   for (const logged of readEvents(text, omissions)) {
     const { meta, event } = logged;

@@ -156,7 +156,10 @@ export function inspectorScenario(text: string, reconcile = -1): Files {
     ["xr.yaml", stream([xr])],
     ["composition.yaml", stream([composition])],
     ["xrd.yaml", stream(legacyXrd(xr))],
-    ["observed-resources.yaml", stream(Object.values(resources).flatMap(({ resource }) => resource ?? []))],
+    [
+      "observed-resources.yaml",
+      stream(Object.values(resources).flatMap(({ resource }) => (resource ? [resource] : []))),
+    ],
     ["required-resources.yaml", stream(requiredObjects(run, runs))],
     ["credentials.yaml", stream(secrets)],
     ["scenario.yaml", printYaml({ world: "render", ...(Object.keys(context).length > 0 && { context }) })],

@@ -6,7 +6,8 @@ import { splitDocuments } from "../../kube/yaml/split.ts";
 import { parseTree } from "../../kube/yaml/tree.ts";
 import { rawEdits } from "../edits/raw.ts";
 import type { Removed } from "./removed.ts";
-import { type Hints, type Secret, secretsInLines, secretsInTree } from "./secrets.ts";
+import { type Secret, secretsInLines } from "./secret-lines.ts";
+import { type Hints, secretsInTree } from "./secrets.ts";
 
 const PLACEHOLDER = "REDACTED";
 const ENCODED_PLACEHOLDER = encodeBase64(PLACEHOLDER);

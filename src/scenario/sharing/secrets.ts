@@ -1,16 +1,8 @@
 import { identityOf, qualifiedName } from "../../kube/identity.ts";
 import { type Path, stringAt } from "../../kube/json.ts";
-import { lineStarts } from "../../kube/text.ts";
-import { childOf, type MapNode, nearest, resolved, type Span, type YamlNode } from "../../kube/yaml/node.ts";
+import { type MapNode, nearest, resolved, type YamlNode } from "../../kube/yaml/node.ts";
 import { LAST_APPLIED } from "../server-fields.ts";
-
-/** A secret value, at offsets of the text that was searched. */
-export interface Secret extends Span {
-  readonly what: string;
-  readonly value: string;
-  readonly base64: boolean;
-  readonly quoted: boolean;
-}
+import { type Secret, secretsInLines } from "./secret-lines.ts";
 
 /** What a file is, as far as that changes where its secrets are. */
 export interface Hints {
@@ -20,13 +12,17 @@ export interface Hints {
   readonly credentials: boolean;
 }
 
-function valuesOf(node: YamlNode | undefined, what: string, base64: boolean): Secret[] {
+/** One line with a template action in it is code. A longer text with one may be a configuration file with a token. */
+const TEMPLATED = /^(?=.*\{\{-?\s*[.$a-z(]).*\}\}.*$/;
+
+function valuesOf(node: YamlNode | undefined, what: string, base64: boolean, seen = new Set<YamlNode>()): Secret[] {
   const found = node && resolved(node);
-  if (!found) return [];
-  if (found.type === "list") return found.items.flatMap((item) => valuesOf(item, what, base64));
+  if (!found || seen.has(found)) return [];
+  seen.add(found);
+  if (found.type === "list") return found.items.flatMap((item) => valuesOf(item, what, base64, seen));
   if (found.type === "map")
-    return [...found.entries].flatMap(([key, entry]) => valuesOf(entry.node, `${what}.${key}`, base64));
-  if (found.value === null || found.value === "") return [];
+    return found.written.flatMap(([key, part]) => valuesOf(part, key === "<<" ? what : `${what}.${key}`, base64, seen));
+  if (found.value === null || found.value === "" || TEMPLATED.test(String(found.value))) return [];
   const { start, end, value, style } = found;
   return [{ start, end, what, value: String(value), base64, quoted: style === "double" || typeof value !== "string" }];
 }
@@ -34,9 +30,11 @@ function valuesOf(node: YamlNode | undefined, what: string, base64: boolean): Se
 function inSecret(node: MapNode): Secret[] {
   const title = `Secret ${qualifiedName(identityOf(node.value))}`.trim();
   const lastApplied = nearest(node, ["metadata", "annotations", LAST_APPLIED]);
+  const sections = [...node.written, ...[...node.entries].map(([key, entry]) => [key, entry.node] as const)];
   return [
-    ...valuesOf(childOf(node, "data")?.node, `${title}: data`, true),
-    ...valuesOf(childOf(node, "stringData")?.node, `${title}: stringData`, false),
+    ...sections.flatMap(([key, part]) =>
+      key === "data" || key === "stringData" ? valuesOf(part, `${title}: ${key}`, key === "data") : [],
+    ),
     ...valuesOf(lastApplied.exact ? lastApplied.node : undefined, `${title}: last-applied annotation`, false),
   ];
 }
@@ -55,78 +53,14 @@ export function secretsInTree(text: string, root: YamlNode, hints: Hints): Secre
     if (node.type !== "map") return;
     const kind = stringAt(node.value, "kind");
     if (kind === "Secret" || (isSecret && kind === undefined)) secrets.push(inSecret(node));
-    for (const [key, entry] of node.entries) {
+    for (const [key, part] of node.written) {
       const isDetails = key === "connectionDetails" && (hints.messages || path.at(-1) === "provider");
       const isCredentials = key === "data" && path.at(-1) === "credentialData";
-      if (isDetails) secrets.push(valuesOf(entry.node, "connectionDetails", hints.messages));
-      else if (isCredentials) secrets.push(valuesOf(entry.node, `credentials ${path.at(-2)}: data`, true));
-      else if (!entry.merged) visit(entry.node, [...path, key], kind === "SecretList" && key === "items");
+      if (isDetails) secrets.push(valuesOf(part, "connectionDetails", hints.messages));
+      else if (isCredentials) secrets.push(valuesOf(part, `credentials ${path.at(-2)}: data`, true));
+      else visit(part, [...path, key], kind === "SecretList" && key === "items");
     }
   };
   visit(root, [], hints.credentials);
   return secrets.flat();
-}
-
-const SECTION = /^(\s*(?:- )?"?)(data|stringData|connectionDetails)"?:[ \t]*/;
-const ENTRY = /^\s*["']?([\w./-]+)["']?:[ \t]+(?=\S)/;
-const FLOW_ENTRY = /([\w./-]+)["']?:\s*("(?:[^"\\]|\\.)*"?|'[^']*'?|[^\s,{}][^,{}]*?(?=\s*(?:[,}]|$)))/dg;
-
-function isSecretDocument(document: string): boolean {
-  return /\bkind"?:\s*["']?Secret\b/.test(document) || /^\s*(?:-\s+)?provider:/m.test(document);
-}
-
-/**
- * The secrets in text that does not parse, such as a template or a file with a typo, going by its indentation. A value
- * with a template action in it is code, and stays.
- */
-export function secretsInLines(text: string, { start, end }: Span): Secret[] {
-  let offset = start;
-  return text
-    .slice(start, end)
-    .split(/(?<=\n)(?=[ \t]*---)/)
-    .flatMap((document) => {
-      const base = offset;
-      offset += document.length;
-      return isSecretDocument(document) ? secretsInDocumentLines(document, base) : [];
-    });
-}
-
-function secretsInDocumentLines(document: string, base: number): Secret[] {
-  const secrets: Secret[] = [];
-  const starts = lineStarts(document);
-  let section: { name: string; indent: number } | undefined;
-  let block: { key: string; indent: number } | undefined;
-  for (const [index, line] of document.split("\n").entries()) {
-    const indent = line.search(/\S/);
-    const add = (key: string, from: number, value: string): void => {
-      const start = base + (starts[index] ?? 0) + from;
-      const [what, base64] = [`Secret: ${section?.name ?? "metadata"}.${key}`, section?.name === "data"];
-      if (!value.includes("{{"))
-        secrets.push({ start, end: start + value.length, what, value, base64, quoted: value.startsWith('"') });
-    };
-    if (indent === -1 || /^\s*\{\{/.test(line)) continue;
-    if (block && indent > block.indent) {
-      add(block.key, indent, line.trim());
-      continue;
-    }
-    block = undefined;
-    if (line[indent] === "#") continue;
-    if (section && indent <= section.indent && !line.startsWith("\t")) section = undefined;
-    const opening = SECTION.exec(line);
-    const entry = ENTRY.exec(line);
-    if (opening) {
-      section = { name: opening[2] ?? "", indent: opening[1]?.replace('"', "").length ?? 0 };
-      const rest = line.includes("{{") ? "" : line.slice(opening[0].length);
-      for (const match of rest.matchAll(FLOW_ENTRY))
-        add(match[1] ?? "", opening[0].length + (match.indices?.[2]?.[0] ?? 0), match[2] ?? "");
-    } else if (entry && (section || entry[1] === LAST_APPLIED)) {
-      const value = line
-        .slice(entry[0].length)
-        .trimEnd()
-        .replace(/(?<="),$/, "");
-      block = { key: entry[1] ?? "", indent };
-      if (!/^[|>][-+\d]*(?:\s|$)/.test(value)) add(block.key, entry[0].length, value);
-    } else if (section && /[^\s{}[\],]/.test(line) && !/:\s*$/.test(line)) add("(a line)", indent, line.trim());
-  }
-  return secrets;
 }

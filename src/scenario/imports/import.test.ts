@@ -1,0 +1,101 @@
+import { strToU8, zipSync } from "fflate";
+import { describe, expect, it } from "vitest";
+import { BASIC, composed, filesOf, INSPECTOR_LOG, object } from "../../../test/scenario-samples.ts";
+import { loadScenario } from "../load.ts";
+import { encodeLink } from "../sharing/link.ts";
+import { filesToTxtar } from "../txtar.ts";
+import { importFiles, importText } from "./import.ts";
+import { addToScenario } from "./pasted.ts";
+
+const bytesOf = (content) => (typeof content === "string" ? strToU8(content) : content);
+const drop = (record) =>
+  importFiles(Object.entries(record).map(([path, content]) => ({ path, bytes: bytesOf(content) })));
+const zip = (record) =>
+  zipSync(Object.fromEntries(Object.entries(record).map(([path, content]) => [path, bytesOf(content)])));
+const PNG = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 1);
+
+it("reads a folder or its ZIP, without the wrapping folder, junk and binaries", async () => {
+  const folder = {
+    "r/xr.yaml": "a",
+    "r/e\u0301 a/b.hcl": "",
+    "r/.git/HEAD": "",
+    "r/node_modules/x.yaml": "",
+    "__MACOSX/r": "",
+    "r/logo.png": PNG,
+  };
+  for (const { files, notes } of [await drop(folder), await drop({ "r.zip": zip(folder) })]) {
+    expect([...files.keys()]).toEqual(["xr.yaml", "é a/b.hcl"]);
+    expect(notes).toEqual(["Skipped files that are not text: logo.png."]);
+  }
+});
+
+it("keeps a large repository's YAML and code", async () => {
+  const sources = Object.fromEntries(Array.from({ length: 2500 }, (_, i) => [`pkg/${i}.go`, ""]));
+  expect((await drop({ ...sources, ...BASIC })).files).toEqual(filesOf(BASIC));
+});
+
+describe("refuses", () => {
+  const good = zip({ "a.yaml": "a: 1\n".repeat(100) });
+  const bomb = zip({ "a.yaml": new Uint8Array(40 * 1024 * 1024) });
+  const lying = bomb.slice();
+  new DataView(lying.buffer).setUint32(lying.length - 22 - 52 + 24, 100_000, true);
+  it.each([
+    [zip({ "../a.yaml": "" }), /leaves its folder/],
+    [zip({ "/a.yaml": "" }), /absolute/],
+    [good.subarray(0, -30), /cut off/],
+    [good.with(38, good[38] ^ 1), /damaged/],
+    [bomb, /limit of 16 MB/],
+    [lying, /does not match its size/],
+    [PNG, /binary file/],
+  ])("%#", (bytes, message) => expect(drop({ thing: bytes })).rejects.toThrow(message));
+
+  it("text that is nothing it knows", () => expect(importText("hello")).rejects.toThrow("not a share link"));
+});
+
+it("tells pasted things apart", async () => {
+  const files = filesOf(BASIC);
+  const url = `https://example.org/#${await encodeLink({ files, world: "render", crossplane: "v2.3" })}`;
+  expect((await importText(`[Open this scenario in Fixpoint](${url})\n\nmore`)).link).toEqual({
+    files,
+    world: "render",
+    crossplane: "v2.3",
+  });
+  expect(await importText(filesToTxtar(files))).toEqual({ files, notes: [] });
+  expect(loadScenario((await importText(Object.values(BASIC).join("---\n"))).files).scenario.xrs).toHaveLength(1);
+  expect([...(await importText(INSPECTOR_LOG)).files.keys()]).toEqual(["inspector.jsonl"]);
+  expect([...(await importText('resource "a" {\n}\n')).files.keys()]).toEqual(["main.hcl"]);
+  expect([...(await importText("package app\n")).files.keys()]).toContain("module/cue.mod/module.cue");
+});
+
+it("adds pasted objects to the files of their roles", async () => {
+  const imported = await importText(
+    [object("App", "new"), composed("b"), object("Team", "t", "size: 2\n")].join("---\n"),
+  );
+  expect(imported.partial).toBe(true);
+  const current = filesOf({
+    ...BASIC,
+    "required-resources.yaml": `${object("Team", "t")}---\n# mine\n${object("Team", "u")}`,
+  });
+  expect(Object.fromEntries(addToScenario(current, imported.files))).toEqual({
+    ...BASIC,
+    "xr.yaml": object("App", "new"),
+    "observed-resources.yaml": composed("b"),
+    "required-resources.yaml": `# mine\n${object("Team", "u")}---\n${object("Team", "t", "size: 2\n")}`,
+  });
+});
+
+it("runs a cuefn module on its first test case", async () => {
+  const sections = {
+    "xr.yaml": BASIC["xr.yaml"],
+    "environment.yaml": "tier: gold\n",
+    "1/observed.yaml": composed("b"),
+    "1/want.cue": "a: 1\n",
+  };
+  const { files } = await drop({
+    "m/cue.mod/module.cue": 'module: "example.org/m@v0"',
+    "m/tests/a.txtar": filesToTxtar(filesOf(sections)),
+  });
+  const { settings, observed } = loadScenario(files).scenario;
+  expect(settings.context).toEqual({ "apiextensions.crossplane.io/environment": { tier: "gold" } });
+  expect(observed).toHaveLength(1);
+});

@@ -1,0 +1,50 @@
+import { expect, it } from "vitest";
+import { INSPECTOR_LOG } from "../../../test/scenario-samples.ts";
+import { traceOf } from "../../../test/scenarios.ts";
+import { inspectorScenario } from "./inspector-scenario.ts";
+import { inspectorTrace } from "./inspector-trace.ts";
+
+it("shows the logged passes", () => {
+  const { reconciles, assumptions } = inspectorTrace(INSPECTOR_LOG);
+  expect(reconciles.map(({ at, xr }) => `${xr} ${at}`)).toEqual(["default/demo 0", "default/demo 5", "default/demo 9"]);
+  expect(reconciles[0].steps[0].passes).toMatchObject([
+    {
+      discarded: true,
+      verdict: "requirements-changed",
+      fetched: [{ field: "resources", key: "cfg", objects: ["ConfigMap default/cfg"] }],
+    },
+    { discarded: false, verdict: "same-requirements", fetched: [] },
+  ]);
+  expect(reconciles[0].events).toEqual([
+    { type: "Warning", reason: "ComposeResources", message: 'Pipeline step "custom": careful' },
+  ]);
+  expect(reconciles[2]).toMatchObject({
+    error: expect.stringContaining('step "render": it broke'),
+    steps: [{ outcome: "error" }],
+  });
+  expect(assumptions.join()).toMatch("from outside its requirements loop");
+});
+
+it("reads what kubectl logs prints, cut off at the end", () => {
+  const noisy = `starting\n${INSPECTOR_LOG.replace(/^(?=\{)/gm, "[pod/x] 2026-01-15T10:30:00Z ")}{"meta":{"comp`;
+  expect(inspectorTrace(noisy).reconciles).toEqual(inspectorTrace(INSPECTOR_LOG).reconciles);
+  expect(inspectorTrace(noisy).assumptions).toContain("Line 14 is cut off, and is left out.");
+});
+
+it.each([
+  [INSPECTOR_LOG.replace('"type":"RESPONSE"}', ""), 2, /not whole JSON/],
+  [INSPECTOR_LOG.replace('"observed":{', '"observed":5,"x":{'), 1, /not a RunFunctionRequest/],
+  ["=== REQUEST ===\n", 1, /--format=json/],
+  ["nothing\n", 1, /no function call/],
+])("refuses bad log %#", (log, line, message) => {
+  expect(() => inspectorTrace(log)).toThrow(
+    expect.objectContaining({ message: expect.stringMatching(message), range: { file: "inspector.jsonl", line } }),
+  );
+});
+
+it("becomes a scenario that shows the passes which the log left out", async () => {
+  const [{ steps, composed }] = (await traceOf(inspectorScenario(INSPECTOR_LOG, 1))).reconciles;
+  expect(steps[0].passes).toHaveLength(2);
+  expect(steps[0].passes[0].fetched).toMatchObject([{ key: "cfg", objects: ["ConfigMap default/cfg"] }]);
+  expect(Object.keys(composed)).toEqual(["bucket"]);
+});
