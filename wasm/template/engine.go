@@ -82,6 +82,9 @@ func withJob[R any](run func(Job) R) bridge.Operation {
 			MapOrder:   as[string](fields["mapOrder"]),
 			Expression: as[string](fields["expression"]),
 		}
+		if as[bool](fields["aliased"]) {
+			job.Data["extraResources"] = job.Data["requiredResources"]
+		}
 		for _, option := range as[[]any](fields["options"]) {
 			job.Options = append(job.Options, as[string](option))
 		}

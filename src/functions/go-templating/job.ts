@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../kube/json.ts";
+import { isObject, type JsonObject, without } from "../../kube/json.ts";
 import { requestToJson } from "../../protocol/json.ts";
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
 import { flagValue } from "../sdk/flags.ts";
@@ -16,9 +16,11 @@ export function dataOf(request: RunFunctionRequest): JsonObject {
 export function jobOf(text: string, input: Input, data: JsonObject, flags: readonly string[] | undefined): Job {
   const { left, right } = input.delims ?? {};
   const defaults = flagValue(flags, "default-options");
+  const aliased = data.extraResources !== undefined && data.extraResources === data.requiredResources;
   return {
     source: left === undefined || right === undefined ? { text } : { text, left, right },
     options: input.options ?? (defaults ? defaults.split(",") : []),
-    data,
+    data: aliased ? without(data, "extraResources") : data,
+    aliased,
   };
 }

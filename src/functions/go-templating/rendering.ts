@@ -29,6 +29,8 @@ export interface Job {
   readonly source: { readonly text: string; readonly left?: string; readonly right?: string };
   readonly options: readonly string[];
   readonly data: Json;
+  /** The data's `extraResources` is its `requiredResources`, and is not sent a second time. */
+  readonly aliased: boolean;
 }
 
 export interface Failure {

@@ -45,6 +45,10 @@ describe("a folder", () => {
     expect((await call(folder(path), { files: { ...files, ...more } })).notes.rendered).toBe(walked);
   });
 
+  test("is passed over when its own name starts with a dot", async () => {
+    expect((await call(folder("config/t/.hidden"), { files })).notes.rendered).toBe("");
+  });
+
   test("may be one file", async () => {
     expect((await call(folder("/x/B.tmpl"), { files })).notes.rendered).toBe("# B\n---\n");
   });

@@ -10,8 +10,18 @@ import { TemplateFault } from "./fault.ts";
 import type { Input } from "./input.ts";
 import { joinParts, type Part, partInFile, partInString, type Template } from "./template.ts";
 
-/** Finds the template that the input names. Throws a TemplateFault when there is none. */
+const known = new WeakMap<StepEnvironment, { readonly input: unknown; readonly template: Template }>();
+
+/** Finds the template that the input names, once a run unless it comes with the request. Throws when there is none. */
 export function templateOf(input: Input, environment: StepEnvironment, request: RunFunctionRequest): Template {
+  const last = known.get(environment);
+  if (last && last.input === request.input && input.source !== "Environment") return last.template;
+  const template = find(input, environment, request);
+  known.set(environment, { input: request.input, template });
+  return template;
+}
+
+function find(input: Input, environment: StepEnvironment, request: RunFunctionRequest): Template {
   switch (input.source ?? "") {
     case "Inline":
       return inline(input, environment);
@@ -55,6 +65,8 @@ function fileSystem(path: string | undefined, environment: StepEnvironment): Tem
   if (embeddedFolder !== undefined && !mounts.has("/src")) mounts.set("/src", embeddedFolder);
   const found = findTemplates(path, scenario.files, mounts);
   const cleaned = path.replace(/\/+/g, "/").replace(/^(\.\/)+(?=.)|(?<=.)\/$/g, "");
+  // The walk passes over a dot-name even when it starts there.
+  if (/(^|\/)\.[^/]*$/.test(cleaned) && (found !== undefined || cleaned === ".")) return joinParts([], "after");
   if (found === undefined) {
     const cause = `cannot read tmpl from the folder {${path}}: open ${cleaned}: no such file or directory`;
     const advice = "Add the folder to the scenario, or name it under `mounts` in scenario.yaml";
