@@ -1,0 +1,3 @@
+timeline:
+  - at: 20s
+    provider: {resource: bucket, ready: true, status: {atProvider: {url: "https://photos.example.org"}}}
