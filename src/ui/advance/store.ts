@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Identity } from "../../kube/identity.ts";
+import { inspectorLogOf } from "../../scenario/imports/inspector-log.ts";
 import { isStale, useSession } from "../session/store.ts";
 
 export type EventDialog =
@@ -14,6 +15,10 @@ export function openEventDialog(open: EventDialog | undefined): void {
 /** Events need a timeline, and a run of the files as they are now to be added to. */
 export function useCanAdvance(): boolean {
   return useSession(
-    (session) => session.summary?.world === "cluster" && session.run !== undefined && !isStale(session),
+    (session) =>
+      session.summary?.world === "cluster" &&
+      session.run !== undefined &&
+      !isStale(session) &&
+      !(session.files && inspectorLogOf(session.files)),
   );
 }

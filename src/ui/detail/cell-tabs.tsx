@@ -4,7 +4,7 @@ import { printYaml } from "../../kube/print-yaml.ts";
 import { DiffView, YamlView } from "../code/yaml-view.tsx";
 import { unwrapped } from "../passes/desired-row.ts";
 import { EntryValue } from "../passes/entry-value.tsx";
-import { NOTHINGS } from "../passes/entry-view.tsx";
+import { NOTHINGS } from "../passes/nothing-badge.tsx";
 import { CopyButton } from "../primitives/copy-button.tsx";
 import { Empty } from "../primitives/notice.tsx";
 import type { SelectedPass } from "../session/selection.ts";

@@ -16,6 +16,7 @@ export function WithheldView({ block }: { readonly block: Withheld }): ReactNode
     range?.endLine && range.endLine > range.line ? `${range.file}:${range.line}–${range.endLine}` : undefined;
   return (
     <div className="detail-prose">
+      {block.within !== undefined && <p className="muted">The whole {block.within} around it is left out.</p>}
       <p>
         The {block.block} {block.name && <code>{block.name}</code>}{" "}
         {range && (
@@ -29,6 +30,11 @@ export function WithheldView({ block }: { readonly block: Withheld }): ReactNode
         {keyed(block.waitsFor.slice(0, 100)).map(({ key, item }) => (
           <li key={key}>
             <code>{item.text}</code> {item.range && <PlaceLink range={item.range} />}
+            {item.problem !== undefined && (
+              <p className="toned" data-tone="bad">
+                Waiting will not help: {item.problem}
+              </p>
+            )}
           </li>
         ))}
       </ul>

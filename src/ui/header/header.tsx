@@ -1,5 +1,6 @@
-import { Columns2, Moon, Sun } from "lucide-react";
+import { CircleHelp, Columns2, Moon, Sun } from "lucide-react";
 import { lazy, type ReactNode, useState } from "react";
+import { inspectorLogOf } from "../../scenario/imports/inspector-log.ts";
 import { ImportButton } from "../import/import-button.tsx";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Button, IconButton } from "../primitives/button.tsx";
@@ -7,26 +8,12 @@ import { ShareButton } from "../share/share-button.tsx";
 import { toggleTheme, useTheme } from "../theme/store.ts";
 import { DraftsMenu } from "../workspace/drafts-menu.tsx";
 import { ExamplesMenu } from "../workspace/examples-menu.tsx";
+import { useWorkspace } from "../workspace/store.ts";
 import { SettingsSwitches } from "./settings-switches.tsx";
 import "./header.css";
 
 const CompareDialog = lazy(async () => ({ default: (await import("../compare/compare-dialog.tsx")).CompareDialog }));
-
-function CompareButton(): ReactNode {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button variant="ghost" icon={Columns2} onClick={() => setOpen(true)}>
-        Compare
-      </Button>
-      {open && (
-        <Boundary name="The comparison">
-          <CompareDialog onClose={() => setOpen(false)} />
-        </Boundary>
-      )}
-    </>
-  );
-}
+const AboutDialog = lazy(async () => ({ default: (await import("./about-dialog.tsx")).AboutDialog }));
 
 function ThemeButton(): ReactNode {
   const dark = useTheme(({ theme }) => theme === "dark");
@@ -36,6 +23,10 @@ function ThemeButton(): ReactNode {
 }
 
 export function Header(): ReactNode {
+  const [dialog, setDialog] = useState<"compare" | "about">();
+  const close = (): void => setDialog(undefined);
+  // A log of a live cluster has no settings to change.
+  const simulated = useWorkspace(({ files }) => inspectorLogOf(files) === undefined);
   return (
     <header className="header">
       <Button className="skip" onClick={() => document.getElementById("passes")?.focus()}>
@@ -49,15 +40,24 @@ export function Header(): ReactNode {
         <ExamplesMenu />
         <DraftsMenu />
       </div>
-      <div className="header-settings">
-        <SettingsSwitches />
-        <CompareButton />
-      </div>
+      {simulated && (
+        <div className="header-settings">
+          <SettingsSwitches />
+          <Button variant="ghost" icon={Columns2} onClick={() => setDialog("compare")}>
+            Compare
+          </Button>
+        </div>
+      )}
       <div className="header-actions">
+        <IconButton icon={CircleHelp} label="About Fixpoint" onClick={() => setDialog("about")} />
         <ThemeButton />
         <ImportButton />
         <ShareButton />
       </div>
+      <Boundary name="The dialog" resetKey={dialog}>
+        {dialog === "compare" && <CompareDialog onClose={close} />}
+        {dialog === "about" && <AboutDialog onClose={close} />}
+      </Boundary>
     </header>
   );
 }

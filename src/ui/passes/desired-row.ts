@@ -56,10 +56,14 @@ export function withheldKey({ block, name, range }: Withheld): string {
 
 function withheldEntry(withheld: Withheld): Entry {
   const { label, verb } = CAUSES[withheld.cause];
+  const nothing = { type: "withheld", label } as const;
+  const problem = withheld.waitsFor.find((one) => one.problem !== undefined)?.problem;
+  if (problem !== undefined) return { text: problem, nothing, withheld };
+  if (withheld.within !== undefined) return { text: `with its ${withheld.within}`, nothing, withheld };
   const awaited = [...new Set(withheld.waitsFor.map(({ text }) => text))];
   return {
     text: awaited.length > 0 ? `${verb} ${listed(awaited)}` : "",
-    nothing: { type: "withheld", label },
+    nothing,
     withheld,
   };
 }

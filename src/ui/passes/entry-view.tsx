@@ -1,36 +1,18 @@
-import { Brackets, ChevronRight, CircleDashed, CircleX, Hourglass, Lock, type LucideIcon, SearchX } from "lucide-react";
+import { ChevronRight } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import type { Finding } from "../../trace/finding.ts";
 import type { Withheld } from "../../trace/notes.ts";
-import { Badge, type Tone } from "../primitives/badge.tsx";
+import { Badge } from "../primitives/badge.tsx";
 import { shortened } from "../wording.ts";
 import { ChangeMark } from "./change-mark.tsx";
-import type { Entry, Nothing, RowReader } from "./entry.ts";
+import type { RowReader } from "./entry.ts";
 import { EntryValue } from "./entry-value.tsx";
 import { FindingMarker } from "./finding-marker.tsx";
+import { NothingBadge } from "./nothing-badge.tsx";
 import { rendersIn } from "./rendering.ts";
 import type { Compared } from "./sections.ts";
 import type { TableContext } from "./table-context.ts";
 import "./entry.css";
-
-export const NOTHINGS: Record<Nothing, { readonly icon: LucideIcon; readonly tone: Tone; readonly title: string }> = {
-  unrequested: { icon: CircleDashed, tone: "neutral", title: "The key is not in the request at all" },
-  seeded: { icon: Brackets, tone: "note", title: "Nothing was fetched yet, so cuefn put an empty list in its place" },
-  none: { icon: SearchX, tone: "warn", title: "Crossplane looked, and nothing matched" },
-  denied: { icon: Lock, tone: "bad", title: "Crossplane's service account may not read this kind" },
-  failed: { icon: CircleX, tone: "bad", title: "The lookup failed" },
-  withheld: { icon: Hourglass, tone: "note", title: "The function left this out of its response" },
-};
-
-function NothingBadge({ nothing }: Required<Pick<Entry, "nothing">>): ReactNode {
-  const { icon: Icon, tone, title } = NOTHINGS[nothing.type];
-  return (
-    <span className="badge" data-tone={tone} data-nothing={nothing.type} title={title}>
-      <Icon aria-hidden />
-      {nothing.label}
-    </span>
-  );
-}
 
 interface EntryViewProps {
   readonly table: TableContext;
@@ -45,6 +27,7 @@ interface EntryViewProps {
 
 function Fate({ table, block, pass }: { table: TableContext; block: Withheld; pass: number }): ReactNode {
   const { step, afterwards } = table;
+  if (block.within !== undefined && block.cause === "guard") return null;
   const later = step.passes.findIndex((other, index) => index > pass && rendersIn(block, other));
   if (later >= 0) return <p className="entry-fate">Renders in pass {later + 1}</p>;
   return pass === step.passes.length - 1 ? afterwards?.(block, step) : null;

@@ -29,7 +29,7 @@ export function headline(reconcile: Reconcile): Headline {
   const invalid = outcomes.filter((outcome) => outcome === "invalid").length;
   const written = applied ? outcomes.length - invalid : error === undefined ? Object.keys(composed).length : 0;
   const withheld = steps.flatMap(({ passes }) => passes.at(-1)?.notes?.withheld ?? []);
-  const deferred = withheld.filter(({ cause }) => cause !== "guard").length;
+  const deferred = withheld.filter(({ cause, within }) => cause !== "guard" && within === undefined).length;
   const ready = conditionOf(composite, "Ready");
   const failed = error !== undefined || steps.some(({ outcome }) => outcome !== "stable");
   const facts = [
