@@ -2,7 +2,7 @@ import { quote } from "../../kube/go-string.ts";
 import { identityOf } from "../../kube/identity.ts";
 import { isObject, type JsonObject, own, without } from "../../kube/json.ts";
 import { Fault, within } from "../sdk/fault.ts";
-import { unmarshalMismatch } from "../sdk/go-value.ts";
+import { marshalProtoJson, unmarshalMismatch } from "../sdk/go-value.ts";
 import type { PlannedResource } from "./plan.ts";
 import { Draft, demandKind } from "./write.ts";
 
@@ -19,7 +19,7 @@ export function startingDraft(
   }
   return within(`cannot parse base template of composed resource ${quote(name)}`, [...path, "base"], () => {
     if (!isObject(base)) throw new Fault(unmarshalMismatch(base, "map[string]interface {}"));
-    demandKind(base);
+    demandKind(base, marshalProtoJson);
     return new Draft(namedAs(base, observed), true);
   });
 }

@@ -27,6 +27,10 @@ test.each([
   [combine(""), "combine.strategy: Required value: a combine strategy must be provided"],
   [combine("strategy: string, string: {}, variables: [{}]"), "combine.variables[0].fromFieldPath: Required value"],
   [transform("type: map, map: {}"), "transforms[0].map.pairs: Required value: at least one pair"],
+  [
+    transform("type: map, map: [a]"),
+    "MapTransform: json: cannot unmarshal array into Go value of type map[string]v1.JSON",
+  ],
   [transform("type: math"), "transforms[0].math: Required value: given transform type math requires configuration"],
   [transform("type: math, math: {multiply: 2}"), "math.type: Required value: math transform type is required"],
   [
@@ -41,7 +45,7 @@ test.each([
   [resource("connectionDetails: [{name: a}]"), "connectionDetails[0].type: Required value: connection detail type"],
   [resource("readinessChecks: [{type: MatchTrue}]"), "readinessChecks[0].fieldPath: Required value: cannot be empty"],
   [resource("readinessChecks: [{type: MatchCondition, matchCondition: {type: A}}]"), "matchCondition.status: Required"],
-  [resource("base: {apiVersion: v1}"), `resource "a": Object 'Kind' is missing in '{"apiVersion":"v1"}'`],
+  [resource("base: {a: <}"), `resource "a": Object 'Kind' is missing in '{"a":"<"}'`],
   ["resources: [{name: a}]", 'composed resource "a" has no base template'],
 ])("refuses %s", async (input, message) => {
   expect((await call(implementation, input)).messages).toEqual([expect.stringContaining(message)]);

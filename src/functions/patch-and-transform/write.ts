@@ -52,8 +52,8 @@ export function asWritten(value: GoValue): GoValue {
   return within("cannot marshal value to JSON", [], () => reread(value));
 }
 
-export function demandKind(object: GoObject): void {
-  if (declaredType(object).kind === "") throw new Fault(`Object 'Kind' is missing in '${marshalJson(object)}'`);
+export function demandKind(object: GoObject, marshal = marshalJson): void {
+  if (declaredType(object).kind === "") throw new Fault(`Object 'Kind' is missing in '${marshal(object)}'`);
 }
 
 function merged(object: GoObject, path: string, value: GoValue, options: MergeOptions): GoValue {

@@ -51,6 +51,13 @@ function marshalString(text: string): string {
   });
 }
 
+/** As `marshalJson`, but as protobuf writes it, with no escapes for the sake of HTML. */
+export function marshalProtoJson(value: GoValue): string {
+  return marshalJson(value).replace(/\\u(003[ce]|0026|202[89])|\\./g, (text: string, code: string | undefined) =>
+    code === undefined ? text : String.fromCharCode(Number.parseInt(code, 16)),
+  );
+}
+
 /** What `json.Unmarshal` says when a value does not fit a map or a slice. */
 export function unmarshalMismatch(value: GoValue, goType: string): string {
   const kind = Array.isArray(value) ? "array" : typeof value === "boolean" ? "bool" : typeof value;

@@ -2,11 +2,11 @@ import * as z from "zod";
 import type { Json } from "../../kube/json.ts";
 
 /** The Go types that upstream's decoding errors name, where they do not follow from the schema. */
-export const goTypes = z.registry<{ name: string }>();
+export const goTypes = z.registry<{ name: string; decodesAs?: string }>();
 
-/** Gives a schema a Go type name, such as `uint64`. */
-export function goTyped<Schema extends z.ZodType>(name: string, schema: Schema): Schema {
-  goTypes.add(schema, { name });
+/** Gives a schema a Go type name, such as `uint64`. `decodesAs` is what the type's own UnmarshalJSON reads into. */
+export function goTyped<Schema extends z.ZodType>(name: string, schema: Schema, decodesAs?: string): Schema {
+  goTypes.add(schema, { name, decodesAs });
   return schema;
 }
 

@@ -5,6 +5,7 @@ import { sortedEntries } from "../../kube/order.ts";
 import type { Locator } from "../../kube/source.ts";
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
 import type { Notes } from "../../trace/notes.ts";
+import { unmarshalMismatch } from "./go-value.ts";
 import { goTypes } from "./input-schema.ts";
 
 export type Decoded<Input> =
@@ -111,8 +112,10 @@ function decodeNumber(schema: Schema, value: number, path: Path): number {
 function zero(schema: Schema, value: Json, path: Path, zeroValue: Json): Json {
   if (value === null) return zeroValue;
   const noun = (of: Json): string => (Array.isArray(of) ? "a list" : isObject(of) ? "an object" : `a ${typeof of}`);
+  const inner = goTypes.get(schema)?.decodesAs;
+  const cause = inner === undefined ? "" : `: ${unmarshalMismatch(value, inner)}`;
   throw new Mismatch(
-    `JSON ${Array.isArray(value) ? "array" : typeof value} into Go value of type ${goTypeName(schema)}`,
+    `JSON ${Array.isArray(value) ? "array" : typeof value} into Go value of type ${goTypeName(schema)}${cause}`,
     path,
     `The input's ${printFieldPath(path)} must be ${noun(zeroValue)}, not ${noun(value)}`,
   );

@@ -61,7 +61,7 @@ export const transformSchema = goStruct("v1beta1.Transform", {
   type: goEnum("v1beta1.TransformType", ["map", "match", "math", "string", "convert"]).describe(
     "The kind of transform. The field of the same name configures it.",
   ),
-  map: goTyped("v1beta1.MapTransform", z.record(z.string(), goJson())).describe(
+  map: goTyped("v1beta1.MapTransform", z.record(z.string(), goJson()), "map[string]v1.JSON").describe(
     "The output for each input string. Any other input fails the step.",
   ),
   match: match.describe("Chooses an output by the first pattern that the input string matches."),
