@@ -82,7 +82,8 @@ it.each([
   ["/opt/only", {}, "c/only"],
   ["/opt/net", {}, undefined],
   ["/nowhere", {}, undefined],
+  ["/mnt/lone", {}, "lone.yaml.tmpl"],
 ])("finds the templates of %s", (path, mounts, place) => {
-  const files = filesOf({ "a/net/x.tmpl": "", "b/net/x.tmpl": "", "c/only/x.tmpl": "" });
+  const files = filesOf({ "a/net/x.tmpl": "", "b/net/x.tmpl": "", "c/only/x.tmpl": "", "lone.yaml.tmpl": "" });
   expect(findTemplates(path, files, filesOf(mounts))).toBe(place);
 });

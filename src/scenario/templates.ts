@@ -1,6 +1,6 @@
 import { type JsonObject, stringAt } from "../kube/json.ts";
 import type { Files } from "../kube/source.ts";
-import { foldersAbove, isSetAside, isWithin } from "./paths.ts";
+import { baseName, foldersAbove, isSetAside, isWithin } from "./paths.ts";
 
 function segmentsOf(path: string): string[] {
   return path.split("/").filter((segment) => segment !== "" && segment !== ".");
@@ -27,7 +27,11 @@ export function findTemplates(path: string, files: Files, mounts: ReadonlyMap<st
     const matches = [...places].filter((place) => `/${place}`.endsWith(suffix) && !isSetAside(`${place}/`));
     if (matches.length > 0) return matches.length === 1 ? matches[0] : undefined;
   }
-  return undefined;
+  // A ConfigMap made from templates.tmpl is often mounted at /templates.
+  const stems = [...files.keys()].filter(
+    (file) => /\.(?:tmpl|gotmpl|tpl)$/.test(file) && baseName(file).split(".")[0] === segments.at(-1),
+  );
+  return stems.length === 1 ? stems[0] : undefined;
 }
 
 /** A Crossplane project names an embedded function after its repository, followed by the function's folder. */

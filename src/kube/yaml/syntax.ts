@@ -1,4 +1,4 @@
-import { Composer, type CST, type Document, Lexer, type ParsedNode, Parser, type YAMLError } from "yaml";
+import { Composer, type CST, type Document, isScalar, Lexer, type ParsedNode, Parser, type YAMLError } from "yaml";
 import { LIMITS } from "../limits.ts";
 import { YamlFault } from "./node.ts";
 
@@ -90,4 +90,10 @@ export function parseSyntax(text: string): { root: ParsedNode | null; joined: bo
     if (!isRepair || repairs === MOST_REPAIRS) throw first;
     current = current.slice(0, start) + line + current.slice(start + line.length);
   }
+}
+
+/** The text that one quoted or plain scalar spells. */
+export function scalarText(written: string): string {
+  const { root } = parseSyntax(written);
+  return isScalar(root) ? String(root.value ?? "") : written;
 }

@@ -11,8 +11,9 @@ import {
   YamlFault,
   type YamlNode,
 } from "./node.ts";
+import { readPlainStyle } from "./plain-style.ts";
 import { keyText, plainValue, taggedValue } from "./scalars.ts";
-import { parseSyntax, TOO_DEEP } from "./syntax.ts";
+import { parseSyntax, scalarText, TOO_DEEP } from "./syntax.ts";
 
 export const TOO_MANY_ALIASES = `aliases expand past the limit of ${LIMITS.scenarioBytes / 1024 / 1024} MB`;
 
@@ -106,8 +107,7 @@ class TreeBuilder {
     if (style === "double" && written.includes("\\/") && /^(?:[^\\]|\\[^/])*\\\//.test(written) && !this.isJson()) {
       throw new YamlFault('found unknown escape character "\\/"; write "/"', start);
     }
-    const again = this.joined && !isBlock && written.includes("\n") ? parseSyntax(written).root : source;
-    const text = isScalar(again) ? String(again.value ?? "") : written;
+    const text = this.joined && !isBlock && written.includes("\n") ? scalarText(written) : String(source.value ?? "");
     const tag = source.tag?.replace(CORE_TAG, "");
     const value = tag ? taggedValue(tag, text) : style === "plain" ? plainValue(text) : text;
     if (value === undefined) throw new YamlFault(`cannot decode ${JSON.stringify(text)} as a !!${tag}`, start);
@@ -168,6 +168,12 @@ const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r\x85]/u;
 export function parseTree(text: string): Tree {
   const control = text.search(CONTROL_CHARACTER);
   if (control !== -1 && !text.startsWith("{")) throw new YamlFault("control characters are not allowed", control);
+  const root = readPlainStyle(text);
+  return root ? { root, expansion: 0 } : parseAnyStyle(text);
+}
+
+/** As `parseTree`, always through the library. */
+export function parseAnyStyle(text: string): Tree {
   const { root, joined } = parseSyntax(text);
   const builder = new TreeBuilder(text, joined);
   return { root: root ? builder.value(root, 0) : nullAt(0), expansion: builder.expansion };
