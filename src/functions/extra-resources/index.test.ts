@@ -49,3 +49,8 @@ test("a key may be __proto__, and a repeated key is noted", async () => {
   expect(Object.keys(response.requirements.resources)).toEqual(["__proto__"]);
   expect(notes.ignored).toHaveLength(1);
 });
+
+test("a resolution of the wrong type names the Go type behind upstream's alias", async () => {
+  const { messages } = await call(implementation, "spec: {policy: {resolution: 1}}");
+  expect(messages).toEqual([expect.stringMatching(/JSON number into Go value of type common\.ResolutionPolicy$/)]);
+});

@@ -33,7 +33,7 @@ export function lookupFields(goPrefix: "EnvironmentSource" | "ResourceSource") {
 }
 
 export const resolutionPolicy = goStruct("v1beta1.Policy", {
-  resolution: goEnum("v1.ResolutionPolicy", ["Required", "Optional"]).describe(
+  resolution: goEnum("common.ResolutionPolicy", ["Required", "Optional"]).describe(
     "Optional skips a Reference that finds nothing. The default, Required, fails the step. Selectors ignore it.",
   ),
 }).describe("What to do when a reference finds nothing.");
