@@ -83,6 +83,11 @@ export interface Reconcile {
   readonly claimConditions?: readonly string[];
   /** Kinds that this reconcile was refused access to. */
   readonly denied?: readonly Kind[];
+  /**
+   * No reconcile ran: a composed resource changed or went, and nothing woke the XR before the next event or the end.
+   * The entry has no triggers and no steps. It holds the objects as they now are, and the last reconcile's error.
+   */
+  readonly unheard?: true;
   /** The controller afterwards, in the cluster world. */
   readonly controller?: ControllerState;
 }

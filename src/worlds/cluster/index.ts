@@ -7,6 +7,7 @@ import { Journal } from "./journal.ts";
 import { populate } from "./populate.ts";
 import { keepRevisions } from "./revisions.ts";
 import { Timeline } from "./timeline.ts";
+import { Unheard } from "./unheard.ts";
 import { Workers } from "./workers.ts";
 
 /** With no `until`, an XR that has written something at this many timers in a row is not waited for. */
@@ -20,14 +21,14 @@ async function play(cluster: Cluster, workers: Workers, journal: Journal): Promi
   const { until, timeline } = scenario.settings;
   const lastEvent = timeline.at(-1)?.at ?? 0;
   for (let ticks = 0; ; ) {
-    const next = clock.next();
-    if (next === undefined || next.at > clock.now) {
+    if (clock.next()?.at !== clock.now) {
       const due = queue.take();
       if (due && journal.begun >= LIMITS.reconciles) return counted(LIMITS.reconciles, "reconciles");
       if (due) {
         await workers.start(due.identity, due.triggers);
         continue;
       }
+      const next = clock.next();
       if (next === undefined || next.at > (until ?? Number.POSITIVE_INFINITY)) return undefined;
       if (until === undefined && clock.now >= lastEvent && queue.isIdle) {
         const waitedFor = journal.firstUnsettled(({ identity }) => queue.timerOf(identity) !== undefined);
@@ -59,15 +60,18 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
   const controllers = new Controllers(cluster);
   const workers = new Workers(cluster, controllers, host, journal);
   const timeline = new Timeline(cluster, controllers, journal);
+  const unheard = new Unheard(cluster, journal);
   controllers.start("start");
   for (const [index, event] of scenario.settings.timeline.entries()) {
     cluster.clock.at(event.at, "timeline", async () => {
+      await unheard.record(event.at);
       if (event.type === "restart") for (const session of [...workers.sessions]) await session.cancel();
-      timeline.play(event, index);
+      unheard.ignoring(event.missed, () => timeline.play(event, index));
     });
   }
 
   const limit = await play(cluster, workers, journal);
+  if (limit === undefined) await unheard.record(Number.POSITIVE_INFINITY);
   await finishBlocked(cluster, workers);
   return {
     ...(limit !== undefined && { cutShort: { limit } }),

@@ -12,28 +12,33 @@ interface Unsettled {
 /** The reconciles so far. The host hears them in the order they began, so those behind a blocked one wait for it. */
 export class Journal {
   begun = 0;
+  /** When the latest one began. */
+  latestAt = 0;
   /** Every name of an XR that was reconciled. */
   readonly xrs = new Set<string>();
   /** Every composition resource name that a function desired or said that it withheld. */
   readonly resources = new Set<string>();
   private readonly host: WorldHost;
   private readonly waiting = new Map<number, Reconcile>();
-  private readonly gone = new Set<string>();
-  private readonly stuck = new Set<string>();
+  private readonly latest = new Map<string, Reconcile>();
+  private readonly running = new Set<string>();
+  private readonly failing = new Set<string>();
   private readonly unsettled = new Map<string, Unsettled>();
+  private places = 0;
   private heard = 0;
 
   constructor(host: WorldHost) {
     this.host = host;
   }
 
-  isGone(identity: Identity): boolean {
-    return this.gone.has(xrKey(identity));
+  /** The XR's latest entry, unless a reconcile of it is under way. */
+  latestOf(identity: Identity): Reconcile | undefined {
+    return this.running.has(xrKey(identity)) ? undefined : this.latest.get(xrKey(identity));
   }
 
   /** Some XR is failing or blocked, so what it would have composed is not known. */
   get hasStuckXr(): boolean {
-    return this.stuck.size > 0;
+    return this.failing.size + this.running.size > 0;
   }
 
   firstUnsettled(wanted: (xr: Unsettled) => boolean): Unsettled | undefined {
@@ -42,25 +47,38 @@ export class Journal {
   }
 
   /** Takes a place for a reconcile, and gives back the way to fill it. */
-  begin(identity: Identity): (reconcile: Reconcile) => Promise<void> {
-    const place = this.begun++;
-    this.stuck.add(xrKey(identity));
-    return async (reconcile) => {
+  begin(identity: Identity, at: number): (reconcile: Reconcile) => Promise<void> {
+    const place = this.places++;
+    this.begun++;
+    this.latestAt = at;
+    this.running.add(xrKey(identity));
+    return (reconcile) => {
+      this.running.delete(xrKey(identity));
       this.learn(identity, reconcile);
-      this.waiting.set(place, reconcile);
-      for (let next = this.waiting.get(this.heard); next; next = this.waiting.get(this.heard)) {
-        this.waiting.delete(this.heard++);
-        await this.host.onReconcile(next);
-      }
+      return this.fill(place, identity, reconcile);
     };
   }
 
-  private learn(identity: Identity, { xr, composite, error, controller, triggers, steps }: Reconcile): void {
+  /** Adds an entry that is not a reconcile. */
+  note(identity: Identity, entry: Reconcile): Promise<void> {
+    this.latestAt = entry.at;
+    return this.fill(this.places++, identity, entry);
+  }
+
+  private async fill(place: number, identity: Identity, entry: Reconcile): Promise<void> {
+    this.latest.set(xrKey(identity), entry);
+    this.waiting.set(place, entry);
+    for (let next = this.waiting.get(this.heard); next; next = this.waiting.get(this.heard)) {
+      this.waiting.delete(this.heard++);
+      await this.host.onReconcile(next);
+    }
+  }
+
+  private learn(identity: Identity, { xr, error, controller, triggers, steps }: Reconcile): void {
     const key = xrKey(identity);
     this.xrs.add(xr);
-    if (composite === null) this.gone.add(key);
-    else this.gone.delete(key);
-    if (error === undefined) this.stuck.delete(key);
+    if (error === undefined) this.failing.delete(key);
+    else this.failing.add(key);
 
     const byTimer = triggers.some(({ reason }) => reason === "ttl" || reason === "poll" || reason === "backoff");
     if (controller?.wrote)

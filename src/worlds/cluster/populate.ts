@@ -1,8 +1,8 @@
 import { composedManager, derivedUid } from "../../crossplane/names.ts";
-import { COMPOSITE_LABEL, resourceRefsOf, withResourceRefs } from "../../crossplane/xr.ts";
+import { COMPOSITE_LABEL, machinery, resourceRefsOf, withResourceRefs } from "../../crossplane/xr.ts";
 import { quote } from "../../kube/go-string.ts";
 import { displayName, type Identity, identityOf } from "../../kube/identity.ts";
-import { type JsonObject, jsonEqual, objectAt, without } from "../../kube/json.ts";
+import { type JsonObject, jsonEqual, objectAt, without, withValue } from "../../kube/json.ts";
 import {
   controllerOf,
   controllerReference,
@@ -62,6 +62,15 @@ export function asThisVersion({ profile, server }: Cluster, object: JsonObject):
   const fields = profile.modernXrs ? undefined : objectAt(object, "spec", "crossplane");
   if (fields === undefined || !server.catalog.composite(identityOf(object))) return object;
   return { ...object, spec: { ...without(objectAt(object, "spec") ?? {}, "crossplane"), ...fields } };
+}
+
+/** An XR that was copied from a real cluster names a revision that the scenario cannot have. */
+function withoutForeignRevision({ server }: Cluster, xr: JsonObject): JsonObject {
+  const path = machinery(server.catalog.composite(identityOf(xr))?.legacy ?? false);
+  const fields = objectAt(xr, ...path);
+  return uidOf(xr) && fields?.compositionRevisionRef
+    ? withValue(xr, path, without(fields, "compositionRevisionRef"))
+    : xr;
 }
 
 /**
@@ -143,6 +152,8 @@ export function populate(cluster: Cluster): void {
   });
   for (const source of [...required, ...functions, ...xrds, ...compositions]) add(cluster, place(source));
   for (const source of credentials) add(cluster, place(source, { apiVersion: "v1", kind: "Secret", ...source.object }));
-  const composites = xrs.map((source) => place(source));
+  const composites = xrs.map((source) =>
+    place(source, withoutForeignRevision(cluster, asThisVersion(cluster, source.object))),
+  );
   for (const placed of [...adopt(cluster, composites), ...composites]) add(cluster, placed);
 }

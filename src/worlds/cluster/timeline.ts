@@ -10,6 +10,7 @@ import { InputError } from "../../kube/source.ts";
 import type { TimelineEvent } from "../../scenario/scenario.ts";
 import type { Happening } from "../../trace/trace.ts";
 import { mergePatch } from "./api/merge.ts";
+import type { Entry } from "./api/store.ts";
 import type { Cluster } from "./cluster.ts";
 import { composedOf } from "./composed.ts";
 import type { Controllers } from "./controllers.ts";
@@ -119,8 +120,10 @@ export class Timeline {
     change: (object: JsonObject) => void,
   ): Outcome {
     const { server } = this.cluster;
-    const all = server.catalog.compositeKinds().flatMap((kind) => server.store.ofKind(kind));
-    const xrs = all.filter(({ identity }) => event.xr === undefined || qualifiedName(identity) === event.xr);
+    const kinds = server.catalog.compositeKinds();
+    const all = (): Entry[] => kinds.flatMap((kind) => server.store.ofKind(kind));
+    const place = event.xr?.includes("/") ? event.xr : `/${event.xr}`;
+    const xrs = event.xr === undefined ? all() : kinds.flatMap((kind) => server.store.entry(kind, place) ?? []);
     const composed = xrs.map(({ object }) => composedOf(server, object()));
     const targets = composed.map((resources) => resources.get(event.resource)).filter(isObject);
     const [first] = targets;
@@ -134,10 +137,13 @@ export class Timeline {
     if (this.journal.hasStuckXr || (!unknownXr && this.journal.resources.has(event.resource))) {
       return { summary: `Skipped: ${event.resource} does not exist` };
     }
-    const cause = unknownXr
-      ? `there is no XR ${quote(event.xr ?? "")} at ${event.at}s. XRs: ${listed(all.map(({ identity }) => qualifiedName(identity)))}`
-      : `${event.xr ? `${event.xr} has no` : "no XR has a"} composed resource named ${quote(event.resource)} at ${event.at}s. Composed resources: ${listed(composed.flatMap((resources) => [...resources.keys()]))}`;
-    throw new InputError(cause, event.range);
+    if (unknownXr) {
+      const names = listed(all().map(({ identity }) => qualifiedName(identity)));
+      throw new InputError(`there is no XR ${quote(event.xr ?? "")} at ${event.at}s. XRs: ${names}`, event.range);
+    }
+    const missing = `${event.xr ? `${event.xr} has no` : "no XR has a"} composed resource named ${quote(event.resource)}`;
+    const names = listed(composed.flatMap((resources) => [...resources.keys()]));
+    throw new InputError(`${missing} at ${event.at}s. Composed resources: ${names}`, event.range);
   }
 
   private provide(event: Event<"provider">, object: JsonObject): void {

@@ -62,11 +62,11 @@ export class Workers {
       const name = qualifiedName(identity);
       const xr = server.store.get(identity);
       if (xr === undefined) owner?.forget(name);
-      if (owner === undefined || (xr === undefined && this.journal.isGone(identity)))
+      if (owner === undefined || (xr === undefined && this.journal.latestOf(identity)?.composite === null))
         return queue.done(identity, undefined);
 
       const at = clock.now;
-      const finish = this.journal.begin(identity);
+      const finish = this.journal.begin(identity, at);
       const session = new Session(this.cluster, identity, coroutine, this.schemas);
       this.sessions.add(session);
       const { ending, record } = xr ? await reconcile(this.controllerFor(owner, name, session), xr) : GONE;

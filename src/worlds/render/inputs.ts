@@ -1,16 +1,16 @@
 import { derivedUid } from "../../crossplane/names.ts";
 import { isControlledByAnother } from "../../crossplane/observe.ts";
 import { PROFILES } from "../../crossplane/profile.ts";
-import { machinery, withResourceRefs } from "../../crossplane/xr.ts";
+import { withResourceRefs } from "../../crossplane/xr.ts";
 import { quote } from "../../kube/go-string.ts";
-import { groupOf, identityOf, versionOf } from "../../kube/identity.ts";
-import { type JsonObject, listAt, objectAt, own, stringAt } from "../../kube/json.ts";
-import { hasLabels, labelsOf, stringMapAt, uidOf, withMetadata } from "../../kube/metadata.ts";
-import { sortedEntries } from "../../kube/order.ts";
+import { groupOf, type Identity, identityOf, versionOf } from "../../kube/identity.ts";
+import { type JsonObject, listAt, objectAt, stringAt } from "../../kube/json.ts";
+import { uidOf, withMetadata } from "../../kube/metadata.ts";
 import { compositeSchema } from "../../kube/schema/composite.ts";
 import { withDefaults } from "../../kube/schema/defaults.ts";
 import { defines, scopeOf } from "../../kube/schema/definition.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
+import { selectableBy, typeMismatch, wishOf } from "../../scenario/compositions.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { engineError } from "./failure.ts";
 
@@ -24,56 +24,23 @@ export interface RenderInputs {
 }
 
 /** The command takes one Composition. Among several, this is the one that the XR would select. */
-function compositionFor(
-  xr: JsonObject,
-  xrd: JsonObject | undefined,
-  all: readonly SourceDocument[],
-): SourceDocument | undefined {
-  const ofKind = all.filter(({ object }) => stringAt(object, "spec", "compositeTypeRef", "kind") === xr.kind);
-  const fitting = ofKind.filter(
-    ({ object }) => stringAt(object, "spec", "compositeTypeRef", "apiVersion") === xr.apiVersion,
-  );
-  const fields = objectAt(xr, "spec", "crossplane") ?? objectAt(xr, "spec");
+function compositionFor(xr: SourceDocument, xrd: JsonObject | undefined, all: readonly SourceDocument[]): JsonObject {
+  const fitting = all.filter((composition) => !typeMismatch(xr, composition));
+  const wish = wishOf(xr);
   const name =
     stringAt(xrd, "spec", "enforcedCompositionRef", "name") ??
-    stringAt(fields, "compositionRef", "name") ??
-    (fields?.compositionSelector ? undefined : stringAt(xrd, "spec", "defaultCompositionRef", "name"));
-  return (
-    fitting.find(({ object }) => identityOf(object).name === name) ??
-    fitting.find(({ object }) => hasLabels(object, stringMapAt(fields, "compositionSelector", "matchLabels"))) ??
-    fitting[0] ??
-    ofKind[0] ??
-    all[0]
-  );
+    (wish.name || wish.labels ? undefined : stringAt(xrd, "spec", "defaultCompositionRef", "name"));
+  const chosen = fitting.find(({ object }) => identityOf(object).name === name) ?? selectableBy(xr, fitting)[0];
+  if (chosen) return chosen.object;
+  throw new InputError(`the scenario has no Composition for ${identityOf(xr.object).kind}`, xr.locate(["kind"]));
 }
 
-function checkComposition(composition: SourceDocument, xr: JsonObject, selector: readonly string[]): void {
-  const refuse = (message: string, ...path: string[]): InputError => new InputError(message, composition.locate(path));
-  for (const field of ["kind", "apiVersion"] as const) {
-    const [wanted, given] = [
-      stringAt(composition.object, "spec", "compositeTypeRef", field) ?? "",
-      identityOf(xr)[field],
-    ];
-    if (wanted === given) continue;
-    const message = `composition's compositeTypeRef.${field} (${wanted}) does not match XR's ${field} (${given})`;
-    throw refuse(message, "spec", "compositeTypeRef", field);
-  }
-  const name = quote(identityOf(composition.object).name);
-  for (const [key, wanted] of sortedEntries(stringMapAt(xr, ...selector))) {
-    const given = own(labelsOf(composition.object), key);
-    if (given === undefined)
-      throw refuse(`composition ${name} is missing required label ${quote(key)}`, "metadata", "labels");
-    if (given === wanted) continue;
-    const message = `composition ${name} has incorrect value for label ${quote(key)}: want ${quote(wanted)}, got ${quote(given)}`;
-    throw refuse(message, "metadata", "labels", key);
-  }
-  if (stringAt(composition.object, "spec", "mode") !== "Pipeline") {
-    throw refuse(
-      `render only supports Composition Function pipelines: Composition ${name} must use spec.mode: Pipeline`,
-      "spec",
-      "mode",
-    );
-  }
+/** The XR's own XRD. A lone one that is there for no nested XR was meant to be, and is refused later for not fitting. */
+function xrdFor(xr: Identity, { xrds, compositions }: Scenario): SourceDocument | undefined {
+  const [lone] = xrds.length === 1 ? xrds : [];
+  const types = compositions.map(({ object }) => identityOf(objectAt(object, "spec", "compositeTypeRef")));
+  const isNested = lone && types.some((type) => defines(lone.object, type));
+  return xrds.find(({ object }) => defines(object, xr)) ?? (isNested ? undefined : lone);
 }
 
 function withXrdDefaults(source: SourceDocument, xrd: SourceDocument): JsonObject {
@@ -124,35 +91,19 @@ function checkObserved(observed: readonly SourceDocument[], xr: JsonObject): voi
   );
 }
 
-/** Makes the checks that `crossplane render` makes before it reconciles, in its order and its words. */
+/** Makes the checks that `crossplane render` makes between loading its files and reconciling, in its own words. */
 export function renderInputs(scenario: Scenario): RenderInputs {
   const { modernXrs, rendersWithReconciler } = PROFILES[scenario.settings.crossplane];
   const [source] = scenario.xrs;
   if (source === undefined) throw new InputError("the scenario has no XR");
   const identity = identityOf(source.object);
-  // A lone XRD is the XR's own, unless it is there for a nested XR, which has a Composition too.
-  const isNested = ({ object }: SourceDocument): boolean =>
-    scenario.compositions.some(
-      (each) => stringAt(each.object, "spec", "compositeTypeRef", "kind") === stringAt(object, "spec", "names", "kind"),
-    );
-  const lone =
-    scenario.xrds.length === 1
-      ? scenario.xrds.find(
-          (each) => !isNested(each) || stringAt(each.object, "spec", "names", "kind") === identity.kind,
-        )
-      : undefined;
-  const xrd = scenario.xrds.find(({ object }) => defines(object, identity)) ?? lone;
-
-  const composition = compositionFor(source.object, xrd?.object, scenario.compositions);
-  if (composition === undefined)
-    throw new InputError(`the scenario has no Composition for ${identity.kind}`, source.locate(["kind"]));
-  checkComposition(composition, source.object, machinery(!modernXrs, "compositionSelector", "matchLabels"));
-
+  const xrd = xrdFor(identity, scenario);
+  const composition = compositionFor(source, xrd?.object, scenario.compositions);
   const defaulted = xrd ? withXrdDefaults(source, xrd) : source.object;
   const legacy = !modernXrs || (xrd !== undefined && scopeOf(xrd.object) === "LegacyCluster");
   let xr = withMetadata(defaulted, { uid: uidOf(defaulted) || derivedUid(identity), resourceVersion: "999" });
   if (rendersWithReconciler) checkObserved(scenario.observed, xr);
   const observed = scenario.observed.map(({ object }) => identityOf(object));
   if (observed.length > 0) xr = withResourceRefs(xr, legacy, observed);
-  return { defaulted, xr, legacy, composition: composition.object };
+  return { defaulted, xr, legacy, composition };
 }

@@ -74,8 +74,13 @@ export class Store {
     this.byOwner.replace(before, entry);
   }
 
+  /** By `Kind.group` and `namespace/name`, or `/name`. */
+  entry(kind: string, place: string): Entry | undefined {
+    return this.shelves.get(kind)?.entries.get(place);
+  }
+
   get(identity: Identity): JsonObject | undefined {
-    const entry = this.shelves.get(groupKind(identity))?.entries.get(placeOf(identity));
+    const entry = this.entry(groupKind(identity), placeOf(identity));
     return entry && atVersion(entry.object(), identity.apiVersion);
   }
 

@@ -1,0 +1,24 @@
+import { expect, test, vi } from "vitest";
+import { play } from "../../../test/scripted-world.ts";
+
+vi.mock("../../kube/limits.ts", async (original) => ({
+  LIMITS: { ...(await original()).LIMITS, reconciles: 20, clockEvents: 30 },
+}));
+
+test.each([
+  [20, undefined],
+  [21, { limit: "the limit of 20 reconciles" }],
+])("a run that wants %d reconciles is cut short by %j", async (wanted, cutShort) => {
+  let calls = 0;
+  const trace = await play({ scenario: { until: "30m" } }, () => ({ meta: ++calls < wanted ? { ttl: "1s" } : {} }));
+  expect([trace.reconciles.length, trace.cutShort]).toEqual([20, cutShort]);
+});
+
+test.each([
+  [30, undefined],
+  [31, { limit: "the limit of 30 clock events" }],
+])("a run that wants %d clock events is cut short by %j", async (length, cutShort) => {
+  const timeline = Array.from({ length }, () => ({ at: "1s", grant: { apiVersion: "v1", kind: "Secret" } }));
+  const trace = await play({ scenario: { timeline } }, () => ({}));
+  expect([trace.timeline.length, trace.cutShort]).toEqual([30, cutShort]);
+});
