@@ -35,7 +35,7 @@ export async function stepOf(name, input, { files = {}, flags = undefined } = {}
       observed: { composite: { resource: XR }, ...json.observed },
       input: scenario.compositions[0].object.spec.pipeline[0].input ?? {},
     });
-  const run = implementation.create({ ...environment, flags });
+  const run = implementation.create({ ...environment, flags: flags ?? environment.flags });
   return {
     /** Calls it with a request in protobuf JSON. */
     async call(json = {}, moment = { now: Date.UTC(2024, 0, 1), seed: 1 }) {

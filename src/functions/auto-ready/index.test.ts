@@ -100,3 +100,24 @@ describe("a CEL health check", () => {
     expect(ready).toBe("READY_TRUE");
   });
 });
+
+test("the gate opens from the Function's DeploymentRuntimeConfig", async () => {
+  const containers = [{ name: "package-runtime", args: OPEN.flags }];
+  const functions = [
+    {
+      apiVersion: "pkg.crossplane.io/v1",
+      kind: "Function",
+      metadata: { name: "function-auto-ready" },
+      spec: { package: "example.org/function-auto-ready:v0.7.0", runtimeConfigRef: { name: "cel" } },
+    },
+    {
+      apiVersion: "pkg.crossplane.io/v1beta1",
+      kind: "DeploymentRuntimeConfig",
+      metadata: { name: "cel" },
+      spec: { deploymentTemplate: { spec: { template: { spec: { containers } } } } },
+    },
+  ];
+  const files = { "functions.yaml": functions.map((object) => JSON.stringify(object)).join("\n---\n") };
+  const input = "celHealthCheckCustomization: {_v1_Secret: 'has(object.data)'}";
+  expect((await judge({ apiVersion: "v1", kind: "Secret" }, input, { files })).ready).toBe("READY_FALSE");
+});

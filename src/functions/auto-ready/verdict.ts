@@ -1,6 +1,7 @@
 import { identityOf } from "../../kube/identity.ts";
 import { isObject, type Json, type JsonObject, listAt, stringAt } from "../../kube/json.ts";
 import { Ready } from "../../protocol/messages.ts";
+import { timeError } from "../sdk/time.ts";
 import { HEALTH_CHECKS } from "./health-checks.ts";
 
 export interface Verdict {
@@ -10,7 +11,6 @@ export interface Verdict {
 }
 
 const TEXT_FIELDS = ["type", "status", "reason", "message", "lastTransitionTime"];
-const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d?:\d\d:\d\d([.,]\d+)?(Z|[-+]\d\d:\d\d)$/;
 
 /** The check for the object's kind, then its Ready condition. Neither ever marks a resource as not ready. */
 export function builtInVerdict(observed: JsonObject): Verdict {
@@ -39,6 +39,6 @@ function decodes(condition: Json): boolean {
   return (
     TEXT_FIELDS.every((field) => typeof (condition[field] ?? "") === "string") &&
     Number.isInteger(condition.observedGeneration ?? 0) &&
-    (time === undefined || RFC_3339.test(time))
+    (time === undefined || timeError(time) === undefined)
   );
 }

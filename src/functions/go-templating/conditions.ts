@@ -1,6 +1,7 @@
 import { listAt, stringAt } from "../../kube/json.ts";
 import { Status, Target } from "../../protocol/messages.ts";
 import { addCondition } from "../sdk/response.ts";
+import { timeError } from "../sdk/time.ts";
 import { decodeField, type GoType } from "./decoding.ts";
 import type { Draft } from "./draft.ts";
 import { TemplateFault } from "./fault.ts";
@@ -39,7 +40,15 @@ const CONDITIONS: GoType = {
 };
 
 export function addClaimConditions({ response, notes }: Draft, manifest: Manifest): void {
-  const conditions = listAt(decodeField(manifest, "conditions", CONDITIONS, "cannot get Conditions from input"));
+  const prefix = "cannot get Conditions from input";
+  const conditions = listAt(decodeField(manifest, "conditions", CONDITIONS, prefix));
+  for (const [index, condition] of conditions.entries()) {
+    const time = stringAt(condition, "lastTransitionTime");
+    const cause = time === undefined ? undefined : timeError(time);
+    if (cause === undefined) continue;
+    const range = manifest.locate(["conditions", index, "lastTransitionTime"]);
+    throw new TemplateFault(`${prefix}: cannot unmarshal value from JSON: ${cause}`, { message: cause, range });
+  }
   for (const [index, condition] of conditions.entries()) {
     const field = (name: string): string => stringAt(condition, name) ?? "";
     const [type, status, message] = [field("type"), field("status"), field("message")];

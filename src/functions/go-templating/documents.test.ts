@@ -18,6 +18,11 @@ test.each([
     "cannot set ClaimCondition type: Healthy is a reserved Crossplane Condition",
   ],
   [
+    special("ClaimConditions", "conditions:\n- lastTransitionTime: {{ now | quote }}"),
+    4,
+    'cannot get Conditions from input: cannot unmarshal value from JSON: parsing time "2024-01-01 00:00:00 +0000 UTC" as "2006-01-02T15:04:05Z07:00": cannot parse " 00:00:00 +0000 UTC" as "T"',
+  ],
+  [
     special("Context", "data: [a]"),
     3,
     `cannot get Contexts from input: ${UNMARSHAL} array into Go value of type map[string]interface {}`,
@@ -48,6 +53,12 @@ test.each([
   expect(messages).toEqual([message]);
   expect(notes.errors[0].range.line).toBe(fileLine(line));
   expect(desired).toEqual({});
+});
+
+test("an excerpt that is cut inside a character fails the call", async () => {
+  const { error, notes } = await renderInline(`kind: A\n---\nkind: B\nx: a: b${"é".repeat(100)}`);
+  expect(error).toMatch(/code = Internal .* invalid UTF-8$/);
+  expect(notes.errors[0].range.line).toBe(fileLine(4));
 });
 
 describe("requirements", () => {

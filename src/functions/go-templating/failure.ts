@@ -1,4 +1,4 @@
-import { bytesOf, textOf, validText } from "../../kube/go-string.ts";
+import { bytesOf, textOf } from "../../kube/go-string.ts";
 import type { Locator } from "../../kube/source.ts";
 import { TemplateFault } from "./fault.ts";
 import type { Output } from "./output.ts";
@@ -7,6 +7,7 @@ import type { Template } from "./template.ts";
 
 const SYNTAX_ERROR = /^error converting YAML to JSON: yaml: line (\d+):(.*)$/s;
 const NEAR_BYTES = 80;
+const QUOTED_ACTION = 200;
 
 /** go-yaml counts these, which come from its parser and not its scanner, from line 0. */
 const COUNTED_FROM_ZERO = /did not find expected (key|node content|'-' indicator|',' or|<document start>)/;
@@ -32,8 +33,12 @@ export function faultOf(
       return new TemplateFault(`${prefix}: ${message}`, { message, range: input.locate(["options"]) });
     }
     case "execute": {
-      const reads = failure.awaits?.map((resource) => ({ text: failure.pipeline ?? "", range, resource }));
-      return new TemplateFault(`cannot execute template: ${message}`, { message: cause, range, reads });
+      const { pipeline = "", awaits } = failure;
+      const reads = awaits?.map((resource) => ({ text: pipeline, range, resource }));
+      // Go names only the step of the pipeline that failed, which seldom says what was piped into it.
+      const action = pipeline.replace(/\s+/g, " ");
+      const place = cause.includes(action) || action.length > QUOTED_ACTION ? "" : `in \`${action}\`, `;
+      return new TemplateFault(`cannot execute template: ${message}`, { message: place + cause, range, reads });
     }
     case "annotations": {
       const path = ["metadata", "annotations", ...(failure.annotation ? [failure.annotation] : [])];
@@ -76,7 +81,7 @@ function misplaced(relative: number, problem: string, decoded: number, lines: re
   const text = lines[absolute - 1]?.trim();
   if (text === undefined) return undefined;
   const bytes = bytesOf(text);
-  const near = bytes.length > NEAR_BYTES ? `${validText(textOf(bytes.subarray(0, NEAR_BYTES)))}...` : text;
+  const near = bytes.length > NEAR_BYTES ? `${textOf(bytes.subarray(0, NEAR_BYTES))}...` : text;
   const place = `line ${absolute} (document ${decoded + 1}, line ${relative})`;
   return `error converting YAML to JSON: yaml: ${place} near: '${near}': ${problem}`;
 }

@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { parseDuration } from "../../kube/duration.ts";
+import { validText } from "../../kube/go-string.ts";
 import { stringAt } from "../../kube/json.ts";
 import type { Answer, Moment } from "../../protocol/function.ts";
 import { RequirementsSchema, type RunFunctionRequest } from "../../protocol/messages.ts";
@@ -22,6 +23,8 @@ import { render } from "./rendering.ts";
 import { templateOf } from "./sources.ts";
 
 const TTL_ANNOTATION = "gotemplating.fn.crossplane.io/ttl";
+const UNSENDABLE =
+  "rpc error: code = Internal desc = grpc: error while marshaling: string field contains invalid UTF-8";
 
 export async function runTemplate(
   environment: StepEnvironment,
@@ -57,7 +60,10 @@ export async function runTemplate(
     return { response, notes: { ...notes, ...draftNotes(draft), withheld } };
   } catch (cause) {
     if (!(cause instanceof TemplateFault)) throw cause;
-    return fatal(response, cause.message, { ...notes, ignored: draftNotes(draft).ignored, errors: [cause.note] });
+    notes = { ...notes, ignored: draftNotes(draft).ignored, errors: [cause.note] };
+    // Upstream can cut an excerpt in the middle of a character, and then cannot send its own message.
+    if (validText(cause.message) !== cause.message) return { error: UNSENDABLE, notes };
+    return fatal(response, cause.message, notes);
   }
 }
 
