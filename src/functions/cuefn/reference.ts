@@ -2,7 +2,7 @@ import { quote } from "../../kube/go-string.ts";
 import { findModule, localModules, type ModuleFiles } from "./sources.ts";
 
 /** `error` is upstream's wording, and `advice` ours. */
-export type Resolved = { readonly folder: string } | { readonly error: string; readonly advice: string };
+type Resolved = { readonly folder: string } | { readonly error: string; readonly advice: string };
 
 const NUMBER = "(?:0|[1-9]\\d*)";
 const FULL_VERSION = new RegExp(`^(v${NUMBER})\\.${NUMBER}\\.${NUMBER}(?:-[0-9A-Za-z.-]+)?$`);

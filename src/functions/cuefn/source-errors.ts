@@ -10,7 +10,7 @@ import { tellingFaults } from "./summary.ts";
 const MOST_ERRORS = 20;
 const IMPORT_CHAIN = /^(?:import failed: (?:\S+:\d+:\d+: )?)+/;
 
-export interface Circumstances {
+interface Circumstances {
   /** For a fault that CUE cannot place. */
   readonly fallback: SourceRange | undefined;
   /** The XR as the user wrote it. */

@@ -12,7 +12,7 @@ export interface Sources {
   readonly files: Record<string, string>;
 }
 
-export interface LocalModule {
+interface LocalModule {
   readonly folder: string;
   /** Without a version. Empty when module.cue is too broken to tell. */
   readonly path: string;

@@ -3,7 +3,7 @@ import { identityOf } from "../../kube/identity.ts";
 import { type JsonObject, jsonEqual, mapValues, stringAt } from "../../kube/json.ts";
 import { compareBytes } from "../../kube/order.ts";
 import type { Languages } from "../../languages/evaluator.ts";
-import type { Requirement } from "./binary.ts";
+import { isPanic, type Requirement } from "./binary.ts";
 import type { Inputs } from "./inputs.ts";
 import { type Build, buildModule } from "./modules.ts";
 import { resolveReference } from "./reference.ts";
@@ -40,9 +40,16 @@ export async function cuefnRender(
 ): Promise<Verdict> {
   const resolved = resolveReference(scenario, ref);
   if ("error" in resolved) return cannotRender(ref, resolved.error);
-  const result = twoPasses(buildModule(await languages.load("cue"), scenario, resolved.folder), ref, fixtures);
-  if ("error" in result) return result;
-  const { resources, requirements, status } = result;
+  try {
+    const result = twoPasses(buildModule(await languages.load("cue"), scenario, resolved.folder), ref, fixtures);
+    return "error" in result ? result : printed(result);
+  } catch (cause) {
+    if (isPanic(cause)) return cannotRender(ref, cause.message);
+    throw cause;
+  }
+}
+
+function printed({ resources, requirements, status }: Output): Verdict {
   return {
     printed: {
       resources: mapValues(resources, ({ object, ready }) => ({ object, ready: PRINTED[ready] })),

@@ -6,6 +6,7 @@ import { cleanText } from "../../../kube/text.ts";
 import type { Evaluator, Languages } from "../../../languages/evaluator.ts";
 import { findModules } from "../../../scenario/modules.ts";
 import { parseTxtar } from "../../../scenario/txtar.ts";
+import { isPanic } from "../binary.ts";
 import { type Build, buildModule } from "../modules.ts";
 import { declaredInput } from "../render.ts";
 import { prefixOf } from "../sources.ts";
@@ -52,13 +53,13 @@ export async function runCase(
   mode: CaseMode = "default",
 ): Promise<CaseResult> {
   const evaluator = await languages.load("cue");
-  const build = buildModule(evaluator, { files, cueModules: findModules(files) }, folder);
-  const subject = { evaluator, build, ref: folder || ".", archiveName: file.slice(`${prefixOf(folder)}tests/`.length) };
+  const archiveName = file.slice(`${prefixOf(folder)}tests/`.length);
   try {
-    return judge(cleanText(files.get(file) ?? ""), subject, mode);
+    const build = buildModule(evaluator, { files, cueModules: findModules(files) }, folder);
+    return judge(cleanText(files.get(file) ?? ""), { evaluator, build, ref: folder || ".", archiveName }, mode);
   } catch (cause) {
-    if (cause instanceof CaseError) return { status: "FAIL", detail: [`test case ${quote(name)}: ${cause.message}`] };
-    throw cause;
+    if (!(cause instanceof CaseError) && !isPanic(cause)) throw cause;
+    return { status: "FAIL", detail: [`test case ${quote(name)}: ${cause.message}`] };
   }
 }
 

@@ -75,7 +75,7 @@ function numberedUnits(base: Unit["sections"], steps: ReadonlyMap<number, Unit>)
     });
 }
 
-export function sectionName({ step }: Unit, name: string): string {
+function sectionName({ step }: Unit, name: string): string {
   return step === "" ? name : `${step}/${name}`;
 }
 
