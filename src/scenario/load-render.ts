@@ -1,5 +1,6 @@
-import type { JsonObject } from "../kube/json.ts";
+import type { Json, JsonObject } from "../kube/json.ts";
 import { type Files, InputError, type SourceDocument } from "../kube/source.ts";
+import type { YamlNode } from "../kube/yaml/node.ts";
 import { objectOf } from "../kube/yaml/read.ts";
 import { checkPipeline, labelMismatch, modeError, typeMismatch } from "./compositions.ts";
 import { DEFAULT_SETTINGS } from "./defaults.ts";
@@ -35,10 +36,26 @@ function stream(folder: Folder, paths: readonly string[] = []): SourceDocument[]
   });
 }
 
+/** The value, with no line end on a block string that stops at `end`. */
+function unterminated(node: YamlNode, end: number): Json {
+  if (node.end !== end || node.type === "alias") return node.value;
+  if (node.type === "list") return node.items.map((item) => unterminated(item, end));
+  if (node.type === "map")
+    return Object.fromEntries([...node.entries].map(([key, entry]) => [key, unterminated(entry.node, end)]));
+  return node.style === "literal" || node.style === "folded" ? String(node.value).replace(/\n$/, "") : node.value;
+}
+
+/** Streams are read line by line, which supplies a missing final newline. These single files are read as they are. */
 function first(folder: Folder, file: string): SourceDocument {
-  const [document] = stream(folder, [file]);
-  if (!document) throw new InputError("the file holds no object", { file, line: 1 });
-  return document;
+  const { documents, error } = folder.read(file);
+  const [document] = documents;
+  if (!document) throw error ?? new InputError("the file holds no object", { file, line: 1 });
+  const { parsed } = document;
+  return objectOf(
+    parsed.text.endsWith("\n") || parsed.text.startsWith("{")
+      ? document
+      : { ...document, value: unterminated(parsed.root, parsed.text.length) },
+  );
 }
 
 function renderScenario(inputs: RenderInputs): Scenario {

@@ -281,3 +281,14 @@ it("reads render's arguments as render does", () => {
     "not a function: App/a",
   );
 });
+
+it("ends a block string without a newline where render does", () => {
+  const text = object("App", "a", "spec:\n  note: |\n    last");
+  const { xrs, required } = loadRender({
+    files: filesOf({ x: text, c: composition() }),
+    xr: "x",
+    composition: "c",
+    required: ["x"],
+  }).scenario;
+  expect([xrs[0].object.spec.note, required[0].object.spec.note]).toEqual(["last", "last\n"]);
+});

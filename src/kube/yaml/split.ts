@@ -8,7 +8,8 @@ export interface Chunk {
   readonly column: number;
 }
 
-const MARKER = /(?<=^|\n)(?:---|\.\.\.)(?=[ \t\n#]|$)/g;
+const MARKER = /\n(?:---|\.\.\.)(?=[ \t\n#]|$)/g;
+const REST_OF_LINE = /[ \t]*(?:#.*)?(?:\n|$)/y;
 const ONLY_DIRECTIVES = /^(?:[ \t]*(?:#.*)?\n)*%.*\n(?:(?:%.*|[ \t]*(?:#.*)?)\n)*$/;
 const JSON_TOKEN = /"(?:[^"\\\n]|\\.)*"|[{}]/g;
 
@@ -43,11 +44,11 @@ export function splitDocuments(text: string): Chunk[] {
     chunks.push({ text: part, offset: start, line, column });
   };
   let start = 0;
-  for (const { index } of text.matchAll(MARKER)) {
+  // With a line end in front, the index of a match is that of its marker in the text itself.
+  for (const { index } of `\n${text}`.matchAll(MARKER)) {
     add(start, index);
-    const restOfLine = /[ \t]*(?:#.*)?(?:\n|$)/y;
-    restOfLine.lastIndex = index + 3;
-    start = restOfLine.test(text) ? restOfLine.lastIndex : index + 3;
+    REST_OF_LINE.lastIndex = index + 3;
+    start = REST_OF_LINE.test(text) ? REST_OF_LINE.lastIndex : index + 3;
   }
   for (const cut of start === 0 ? jsonStreamCuts(text) : []) {
     add(start, cut);

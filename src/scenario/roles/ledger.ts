@@ -67,6 +67,7 @@ export class Ledger {
       byFile.get(document.file)?.push(document);
     }
     const groups = [...byFile.values()];
+    if (groups.length <= 1) return [...candidates];
     const fullest = groups.reduce((a, b) => (b.length > a.length ? b : a), []);
     const byTitle = new Map(fullest.map((document) => [titleOf(document), document.object]));
     const others = groups.filter((group) => group !== fullest).flat();
