@@ -1,7 +1,11 @@
+import { gather } from "./explain/evidence.ts";
+import { explain, explainFurther } from "./explain/explain.ts";
 import type { Files } from "./kube/source.ts";
 import { declaredXrds } from "./run/declared-xrds.ts";
+import { factsOf } from "./run/facts.ts";
 import type { Host } from "./run/host.ts";
 import { play } from "./run/play.ts";
+import { probeFor } from "./run/probe.ts";
 import { ScenarioError } from "./run/problem.ts";
 import { filesRead } from "./scenario/files-read.ts";
 import { loadScenario } from "./scenario/load.ts";
@@ -28,16 +32,16 @@ export async function run(files: Files, host: Host, overrides?: Overrides, obser
   const outline = { roles, filesRead: filesRead(loaded.scenario), xrds: xrds.map(({ object }) => object) };
   observer?.onLoaded({ crossplane: settings.crossplane, world: settings.world }, outline);
 
-  const { scenario, trace } = await play(loaded.scenario, {
-    ...host,
-    onReconcile(reconcile) {
-      observer?.onReconcile(reconcile);
-      return host.onReconcile?.(reconcile);
-    },
-  });
-  const allXrds = trace.cutShort ? scenario.xrds : [...scenario.xrds, ...(await declaredXrds(scenario, host))];
-  observer?.onTraced(trace, { ...outline, xrds: allXrds.map(({ object }) => object) });
-  return trace;
+  const played = await play(loaded.scenario, host, observer?.onReconcile);
+  const { scenario } = played;
+  const evidence = gather(factsOf(files, played));
+  const trace = { ...played.trace, findings: explain(evidence) };
+  // Only an editor has a use for a declared XRD in the render world.
+  const declared = observer && trace.world === "render" && !trace.cutShort ? await declaredXrds(scenario, host) : [];
+  observer?.onTraced(trace, { ...outline, xrds: [...scenario.xrds, ...declared].map(({ object }) => object) });
+  return trace.cutShort
+    ? trace
+    : { ...trace, ...(await explainFurther(evidence, trace.findings, probeFor(scenario, host))) };
 }
 
 /** A live cluster's passes need no running. */

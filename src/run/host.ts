@@ -1,7 +1,6 @@
 import type { Languages } from "../languages/evaluator.ts";
 import type { RunFunction } from "../protocol/function.ts";
 import type { Notes } from "../trace/notes.ts";
-import type { Reconcile } from "../trace/trace.ts";
 
 /** What a run needs from outside. Given the same answers, the same files give the same trace. */
 export interface Host {
@@ -10,6 +9,6 @@ export interface Host {
   readonly remote?: ReadonlyMap<string, RunFunction<Notes>>;
   /** Hears a step's name before each function call, and nothing after it. */
   onCall?(step: string | undefined): void;
-  /** May throw to abandon the run. */
-  onReconcile?(reconcile: Reconcile): void | Promise<void>;
+  /** Called between reconciles, and before each re-run for a finding. May throw to abandon the run. */
+  giveWay?(): Promise<void>;
 }

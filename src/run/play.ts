@@ -21,7 +21,11 @@ export interface Played {
 }
 
 /** Plays a scenario out in its world. */
-export async function play(loaded: Scenario, host: Host): Promise<Played> {
+export async function play(
+  loaded: Scenario,
+  host: Host,
+  onReconcile?: (reconcile: Reconcile) => void,
+): Promise<Played> {
   const { crossplane, world } = loaded.settings;
   const reconciles: Reconcile[] = [];
   let scenario = loaded;
@@ -35,7 +39,8 @@ export async function play(loaded: Scenario, host: Host): Promise<Played> {
       functionFor: stepFunctions(scenario, host),
       onReconcile(reconcile) {
         reconciles.push(reconcile);
-        return host.onReconcile?.(reconcile);
+        onReconcile?.(reconcile);
+        return host.giveWay?.();
       },
     });
   } catch (error) {

@@ -18,6 +18,18 @@ export interface Trace extends Surroundings {
   /** In the order they ran. */
   readonly reconciles: readonly Reconcile[];
   readonly findings: readonly Finding[];
+  /** What `cuefn render`, which stops after two passes, makes of each cuefn step of the first reconcile. */
+  readonly cuefnRender?: readonly CuefnVerdict[];
+}
+
+export interface CuefnVerdict {
+  readonly reconcile: number;
+  readonly step: string;
+  /** It renders the same resources as Crossplane, or both fail. */
+  readonly agrees: boolean;
+  /** What it prints, or why it fails. */
+  readonly output?: string;
+  readonly error?: string;
 }
 
 /** What a world reports beside its reconciles. */

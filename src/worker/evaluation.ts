@@ -47,23 +47,19 @@ export function serveJobs(
       languages,
       remote: new Map(job.remote?.map((name) => [name, remoteFunction(name, ask)])),
       onCall: (step) => post({ type: "call", step }),
-      onReconcile: breathe,
+      giveWay: breathe,
     };
     if (job.task) {
       const { perform } = await import("./task.ts");
       post({ type: "result", result: await perform(job.task, job.files, host) });
       return;
     }
-    let first: unknown;
-    const { findings } = await run(job.files, host, job.overrides, {
+    const { findings, cuefnRender } = await run(job.files, host, job.overrides, {
       onLoaded: (settings, outline) => post({ type: "loaded", settings, outline }),
       onReconcile: (reconcile) => post({ type: "reconcile", reconcile }),
-      onTraced({ reconciles: _, ...rest }, outline) {
-        first = rest.findings;
-        post({ type: "traced", rest, outline });
-      },
+      onTraced: ({ reconciles: _, ...rest }, outline) => post({ type: "traced", rest, outline }),
     });
-    if (findings !== first) post({ type: "probed", findings });
+    post({ type: "probed", rest: { findings, ...(cuefnRender && { cuefnRender }) } });
   }
 
   return (message) => {

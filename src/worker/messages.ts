@@ -1,7 +1,6 @@
 import type { Files } from "../kube/source.ts";
 import type { Language } from "../languages/evaluator.ts";
 import type { Overrides, Problem } from "../scenario/scenario.ts";
-import type { Finding } from "../trace/finding.ts";
 import type { Reconcile, Trace } from "../trace/trace.ts";
 import type { ScenarioOutline } from "./engine.ts";
 import type { Task, TaskResult } from "./task.ts";
@@ -39,7 +38,7 @@ export type FromWorker =
   | { readonly type: "call"; readonly step: string | undefined }
   | { readonly type: "reconcile"; readonly reconcile: Reconcile }
   | { readonly type: "traced"; readonly rest: Omit<Trace, "reconciles">; readonly outline: ScenarioOutline }
-  | { readonly type: "probed"; readonly findings: readonly Finding[] }
+  | { readonly type: "probed"; readonly rest: Pick<Trace, "findings" | "cuefnRender"> }
   | { readonly type: "result"; readonly result: TaskResult }
   | { readonly type: "problem"; readonly problem: Problem }
   | { readonly type: "done" };

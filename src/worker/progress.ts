@@ -38,7 +38,8 @@ export function advance(
     case "traced":
       return { state: "finished", trace: { ...progress.trace, ...message.rest }, outline: message.outline };
     case "probed":
-      return { ...progress, trace: { ...progress.trace, findings: message.findings } };
+      if (!message.rest.cuefnRender && message.rest.findings.length === progress.trace.findings.length) return progress;
+      return { ...progress, trace: { ...progress.trace, ...message.rest } };
   }
 }
 

@@ -1,0 +1,112 @@
+import type { Kind } from "../kube/identity.ts";
+import { type JsonObject, own } from "../kube/json.ts";
+import type { Files, SourceRange } from "../kube/source.ts";
+import type { ResourceJson } from "../protocol/messages.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { findStep, type StepSource, stepsOf } from "../scenario/steps.ts";
+import type { Cell } from "../trace/finding.ts";
+import { lastReconciles } from "../trace/summarize.ts";
+import type { Pass, Reconcile, Step, Trace } from "../trace/trace.ts";
+
+/** What the run knows about the parts that findings may not import. */
+export interface Facts {
+  /** As the user has them, byte order marks and all, since fixes are offsets into them. */
+  readonly files: Files;
+  readonly scenario: Scenario;
+  readonly trace: Trace;
+  /** Whether this version of Crossplane has required resources, and sorts what it fetches. */
+  readonly servesRequiredResources: boolean;
+  readonly tracksDependencies: boolean;
+  /** The release of a built-in function that is modelled, and the one that a step's Function pins. */
+  releasesOf(
+    step: Step,
+  ): { readonly modelled: string; readonly pinned: string; readonly range: SourceRange } | undefined;
+  /** From the scenario's OpenAPI documents. */
+  openApiSchema(kind: Kind): JsonObject | undefined;
+}
+
+export interface Evidence extends Facts {
+  readonly reconciles: readonly ReconcileRun[];
+  /** Every step that was called, in order. */
+  readonly steps: readonly StepRun[];
+  readonly sources: readonly StepSource[];
+}
+
+export interface ReconcileRun {
+  readonly reconcile: Reconcile;
+  readonly index: number;
+  /** Names the XR, among XRs of all kinds. */
+  readonly lane: string;
+  /** It is its XR's last, so whatever is wrong in it stays wrong. */
+  readonly standing: boolean;
+  readonly steps: readonly StepRun[];
+}
+
+export interface StepRun {
+  readonly run: ReconcileRun;
+  readonly step: Step;
+  /** The last pass: the one that counts, or the one that failed. */
+  readonly final: Pass;
+  readonly source: StepSource | undefined;
+}
+
+export function gather(facts: Facts): Evidence {
+  const sources = stepsOf(facts.scenario);
+  const last = new Set(lastReconciles(facts.trace));
+  const reconciles = facts.trace.reconciles.map((reconcile, index) => {
+    const steps: StepRun[] = [];
+    const run = {
+      reconcile,
+      index,
+      lane: `${reconcile.xrKind.kind} ${reconcile.xr}`,
+      standing: last.has(reconcile),
+      steps,
+    };
+    for (const step of reconcile.steps) {
+      const final = step.passes.at(-1);
+      if (final)
+        steps.push({
+          run,
+          step,
+          final,
+          source: findStep(sources, reconcile.composition, step.name, final.request.input),
+        });
+    }
+    return run;
+  });
+  return { ...facts, reconciles, steps: reconciles.flatMap(({ steps }) => steps), sources };
+}
+
+/** A step's last pass, or a row of it. */
+export function cellOf({ run, step }: StepRun, row?: Cell["row"], key?: string): Cell {
+  return { reconcile: run.index, step: step.name, pass: step.passes.length - 1, row, key };
+}
+
+export function stepRange({ source }: StepRun): SourceRange | undefined {
+  return source?.locate(["step"]);
+}
+
+export function desiredBefore({ final }: StepRun): Readonly<Record<string, ResourceJson>> {
+  return final.request.desired?.resources ?? {};
+}
+
+export function desiredAfter({ final }: StepRun): Readonly<Record<string, ResourceJson>> {
+  return final.response?.desired?.resources ?? {};
+}
+
+export function observedIn({ final }: StepRun): Readonly<Record<string, ResourceJson>> {
+  return final.request.observed?.resources ?? {};
+}
+
+/** The last step, if every step ran and settled, so that its desired state is the pipeline's. */
+export function lastStep({ reconcile, steps }: ReconcileRun): StepRun | undefined {
+  const complete = !reconcile.notRun?.length && reconcile.steps.every(({ outcome }) => outcome === "stable");
+  return complete ? steps.at(-1) : undefined;
+}
+
+/** The step that wrote a desired resource, and where. */
+export function writerOf({ steps }: ReconcileRun, name: string): { cell?: Cell; range?: SourceRange; step?: StepRun } {
+  const definitionIn = (step: StepRun) => step.final.notes?.resources?.find((resource) => resource.name === name);
+  const step = steps.findLast(definitionIn) ?? steps.find((each) => own(desiredAfter(each), name));
+  return step ? { step, cell: cellOf(step, "desired", name), range: definitionIn(step)?.range ?? stepRange(step) } : {};
+}

@@ -1,0 +1,68 @@
+import type { Finding, FindingCode } from "../trace/finding.ts";
+import type { Trace } from "../trace/trace.ts";
+import type { Evidence } from "./evidence.ts";
+import { cuefnTwoPass } from "./findings/cuefn-two-pass.ts";
+import { ignoredInput } from "./findings/ignored-input.ts";
+import { invalid } from "./findings/invalid.ts";
+import { missingCapability } from "./findings/missing-capability.ts";
+import { nearMiss } from "./findings/near-miss.ts";
+import { needsRbac } from "./findings/needs-rbac.ts";
+import { neverRequested } from "./findings/never-requested.ts";
+import { notReady } from "./findings/not-ready.ts";
+import { notWatched } from "./findings/not-watched.ts";
+import { orderDependent, reordered } from "./findings/order-dependent.ts";
+import { overwritten } from "./findings/overwritten.ts";
+import { readyTooEarly } from "./findings/ready-too-early.ts";
+import { skippedPatch } from "./findings/skipped-patch.ts";
+import { sourceError } from "./findings/source-error.ts";
+import { stuck } from "./findings/stuck.ts";
+import { unstableRequirements } from "./findings/unstable-requirements.ts";
+import { versionDiffers } from "./findings/version-differs.ts";
+import { willDelete } from "./findings/will-delete.ts";
+import { withheld } from "./findings/withheld.ts";
+import type { Probe } from "./probe.ts";
+import { bySeverity, findingsFrom, type Sighting } from "./sighting.ts";
+
+/** Within a severity, findings keep this order: causes before their effects. */
+const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable<Sighting>])[] = [
+  ["stuck", stuck],
+  ["source-error", sourceError],
+  ["unstable-requirements", unstableRequirements],
+  ["invalid", invalid],
+  ["missing-capability", missingCapability],
+  ["near-miss", nearMiss],
+  ["never-requested", neverRequested],
+  ["ignored-input", ignoredInput],
+  ["overwritten", overwritten],
+  ["will-delete", willDelete],
+  ["not-watched", notWatched],
+  ["withheld", withheld],
+  ["not-ready", notReady],
+  ["ready-too-early", readyTooEarly],
+  ["skipped-patch", skippedPatch],
+  ["order-dependent", orderDependent],
+  ["needs-rbac", needsRbac],
+  ["version-differs", versionDiffers],
+];
+
+/** What the trace shows by itself. */
+export function explain(evidence: Evidence): Finding[] {
+  return bySeverity(FINDERS.flatMap(([code, find]) => findingsFrom(code, find(evidence))));
+}
+
+/** Adds what takes a re-run to find out. */
+export async function explainFurther(
+  evidence: Evidence,
+  known: readonly Finding[],
+  probe: Probe,
+): Promise<Pick<Trace, "findings" | "cuefnRender">> {
+  const { verdicts, sightings } = await cuefnTwoPass(evidence, probe);
+  const further = [
+    ...findingsFrom("cuefn-two-pass", sightings),
+    ...findingsFrom("order-dependent", await reordered(evidence, probe)),
+  ];
+  return {
+    findings: further.length > 0 ? bySeverity([...known, ...further]) : known,
+    ...(verdicts.length > 0 && { cuefnRender: verdicts }),
+  };
+}

@@ -1,0 +1,53 @@
+import { jsonEqual, mapValues, objectAt } from "../../kube/json.ts";
+import { printYaml } from "../../kube/print-yaml.ts";
+import type { CuefnVerdict } from "../../trace/trace.ts";
+import { cellOf, desiredAfter, type Evidence, type StepRun } from "../evidence.ts";
+import { lookupRange, selectorsOf } from "../lookups/lookups.ts";
+import type { Probe } from "../probe.ts";
+import { once, type Sighting } from "../sighting.ts";
+import { excerpt, quoted } from "../wording.ts";
+
+/** Asks what `cuefn render` makes of each cuefn step of the first reconcile. */
+export async function cuefnTwoPass(
+  { reconciles }: Evidence,
+  probe: Probe,
+): Promise<{ verdicts: CuefnVerdict[]; sightings: Sighting[] }> {
+  const verdicts: CuefnVerdict[] = [];
+  const sightings: Sighting[] = [];
+  const first = reconciles.find(({ steps }) => steps.length > 0);
+  for (const run of first?.steps.filter(({ step }) => step.builtIn === "function-cuefn") ?? []) {
+    const result = await probe.cuefnRender(run);
+    if (!result) continue;
+    const settled = run.step.outcome === "stable";
+    const place = { reconcile: run.run.index, step: run.step.name };
+    if ("error" in result) {
+      verdicts.push({ ...place, agrees: !settled, error: result.error });
+      if (settled) sightings.push(rejection(run, result.error));
+      continue;
+    }
+    const objects = mapValues(objectAt(result.printed, "resources") ?? {}, (each) => objectAt(each, "object") ?? {});
+    const ours = Object.fromEntries(
+      run.final.notes?.resources?.map(({ name }) => [name, desiredAfter(run)[name]?.resource ?? {}]) ?? [],
+    );
+    verdicts.push({ ...place, agrees: settled && jsonEqual(objects, ours), output: printYaml(result.printed) });
+  }
+  return { verdicts, sightings };
+}
+
+function rejection(run: StepRun, error: string): Sighting {
+  const [firstPass = run.final] = run.step.passes;
+  const askedFirst = selectorsOf(firstPass);
+  const later = [...selectorsOf(run.final)]
+    .filter(([key, selector]) => JSON.stringify(askedFirst.get(key)) !== JSON.stringify(selector))
+    .map(([key]) => key);
+  const why =
+    later.length > 0
+      ? `it stops after two passes, and ${quoted(later)} depends on an earlier lookup`
+      : excerpt(error, 300);
+  return once({
+    severity: "info",
+    message: `Crossplane settles step "${run.step.name}" in ${run.step.passes.length} passes, but \`cuefn render\` and \`cuefn test\` would reject it: ${why}.`,
+    range: lookupRange(run, later[0] ?? ""),
+    cell: cellOf(run, later.length > 0 ? "requirements" : undefined, later[0]),
+  });
+}

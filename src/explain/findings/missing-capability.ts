@@ -1,0 +1,52 @@
+import { own } from "../../kube/json.ts";
+import { setSetting } from "../../scenario/edits/settings.ts";
+import { cellOf, type Evidence } from "../evidence.ts";
+import { offer } from "../fixes/lines.ts";
+import { lookupRange } from "../lookups/lookups.ts";
+import { once, type Sighting } from "../sighting.ts";
+import { quoted } from "../wording.ts";
+
+export function* missingCapability({
+  servesRequiredResources,
+  trace,
+  steps,
+  sources,
+  files,
+}: Evidence): Generator<Sighting> {
+  if (servesRequiredResources) return;
+  const crossplane = `Crossplane ${trace.crossplane}`;
+  const fixes = offer("Run on Crossplane v2.4", () => setSetting(files, ["crossplane"], "v2.4"));
+
+  for (const run of steps) {
+    const { resources = {}, extraResources, schemas = {} } = run.final.response?.requirements ?? {};
+    const fields = {
+      "requirements.resources": Object.keys(resources).filter((key) => !own(extraResources, key)),
+      "requirements.schemas": Object.keys(schemas),
+    };
+    for (const [field, keys] of Object.entries(fields)) {
+      const [key] = keys;
+      if (key === undefined) continue;
+      const advice =
+        run.step.builtIn === "function-go-templating"
+          ? "A selector without a namespace is also sent under the old name, extra_resources, which works"
+          : "It serves only the old field, extra_resources, and advertises no capabilities";
+      const message = `${crossplane} ignores ${field}, so step "${run.step.name}" never receives ${quoted(keys)}, and nothing fails. ${advice}.`;
+      yield {
+        key: message,
+        standing: true,
+        claim: () => ({
+          severity: "warning",
+          message,
+          range: lookupRange(run, key),
+          cell: cellOf(run, "requirements", key),
+          fixes,
+        }),
+      };
+    }
+  }
+  for (const { step, name, locate } of sources) {
+    if (step.requirements === undefined) continue;
+    const message = `${crossplane} does not know a step's own requirements, so nothing is fetched for step "${name}" before its first call.`;
+    yield once({ severity: "warning", message, range: locate(["requirements"]), fixes });
+  }
+}

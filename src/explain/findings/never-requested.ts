@@ -1,0 +1,71 @@
+import { own } from "../../kube/json.ts";
+import type { RequirementRead } from "../../trace/notes.ts";
+import { cellOf, type Evidence, type StepRun, stepRange } from "../evidence.ts";
+import { deliveredCount, lookupsOf } from "../lookups/lookups.ts";
+import type { Claim, Sighting } from "../sighting.ts";
+import { didYouMean } from "../spelling.ts";
+
+const FIELD_NAMES = { resources: "requiredResources", extraResources: "extraResources" } as const;
+
+export function* neverRequested(evidence: Evidence): Generator<Sighting> {
+  const asked = new Map<string, Set<string>>();
+  for (const run of evidence.steps) {
+    const keys = asked.get(run.step.name) ?? new Set();
+    for (const key of lookupsOf(run).keys()) keys.add(key);
+    asked.set(run.step.name, keys);
+  }
+  for (const run of evidence.steps) {
+    const reads = run.final.notes?.reads ?? [];
+    for (const read of reads) {
+      const claim = asked.get(run.step.name)?.has(read.name)
+        ? () => wrongField(run, read, reads)
+        : () => unasked(evidence, run, read, asked);
+      yield { key: `${run.step.name} ${read.name} ${read.field}`, standing: run.run.standing, claim };
+    }
+  }
+}
+
+function unasked(
+  { files }: Evidence,
+  run: StepRun,
+  { name, range, why }: RequirementRead,
+  asked: ReadonlyMap<string, ReadonlySet<string>>,
+): Claim | undefined {
+  // A call that fails may not have got as far as asking.
+  const declared =
+    range !== undefined && [`${name}:`, `${name}":`].some((text) => files.get(range.file)?.includes(text));
+  if (deliveredCount(run.final, name) !== undefined || (declared && run.step.outcome !== "stable")) return undefined;
+  const [elsewhere] = [...asked].find(([, keys]) => keys.has(name)) ?? [];
+  const advice = elsewhere
+    ? ` Step "${elsewhere}" asks for it, but a step receives only what it asks for itself.`
+    : didYouMean(name, asked.get(run.step.name) ?? []);
+  const intended = why === undefined ? declared && !advice : /condition|optional/i.test(why);
+  return {
+    severity: intended ? "info" : "warning",
+    message: `Step "${run.step.name}" ${why ? `never asks for "${name}": ${why}` : `reads "${name}" but never asks for it`}. That is not the same as a lookup that found nothing.${advice}`,
+    range: range ?? stepRange(run),
+    cell: cellOf(run, "received", name),
+  };
+}
+
+/** The key was asked for and delivered, but in the field that the code does not look in. */
+function wrongField(
+  run: StepRun,
+  { name, field, range }: RequirementRead,
+  reads: readonly RequirementRead[],
+): Claim | undefined {
+  if (
+    field === "either" ||
+    own(run.final.request[FIELD_NAMES[field]], name) ||
+    deliveredCount(run.final, name) === undefined
+  )
+    return undefined;
+  if (reads.some((read) => read.name === name && read.field !== field)) return undefined;
+  const other = FIELD_NAMES[field === "resources" ? "extraResources" : "resources"];
+  return {
+    severity: "warning",
+    message: `Step "${run.step.name}" reads "${name}" from ${FIELD_NAMES[field]}, where it was never requested. Crossplane delivered it in ${other}.`,
+    range,
+    cell: cellOf(run, "received", name),
+  };
+}

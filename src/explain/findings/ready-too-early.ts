@@ -1,0 +1,50 @@
+import { conditionOf } from "../../kube/conditions.ts";
+import { formatDuration } from "../../kube/duration.ts";
+import { cellOf, type Evidence, type ReconcileRun, writerOf } from "../evidence.ts";
+import { once, type Sighting } from "../sighting.ts";
+import { agree, quoted } from "../wording.ts";
+
+const ADVICE =
+  "Ready covers only the resources that are desired so far, so mark the XR not ready until all of them are.";
+
+const isReady = ({ reconcile: { composite } }: ReconcileRun): boolean =>
+  composite !== null && conditionOf(composite, "Ready")?.status === "True";
+
+export function* readyTooEarly({ reconciles, trace }: Evidence): Generator<Sighting> {
+  // A resource that follows a change to the XR, or to an object that it looks up, was not owed any earlier.
+  const changes = (trace.timeline ?? [])
+    .filter(({ type }) => type === "apply" || type === "delete")
+    .map(({ at }) => at);
+  const lanes = new Map<string, { previous: ReconcileRun; known: Set<string> }>();
+
+  for (const run of reconciles) {
+    const { previous, known = new Set<string>() } = lanes.get(run.lane) ?? {};
+    const added = Object.keys(run.reconcile.composed).filter((name) => !known.has(name));
+    for (const name of added) known.add(name);
+    lanes.set(run.lane, { previous: run, known });
+
+    const [first] = added;
+    if (
+      first !== undefined &&
+      previous &&
+      isReady(previous) &&
+      !changes.some((at) => at <= run.reconcile.at && at > 0 && at >= previous.reconcile.at)
+    ) {
+      const { range, cell } = writerOf(run, first);
+      const message = `${run.lane} was Ready at ${formatDuration(previous.reconcile.at)}, and a later reconcile added ${quoted(added)}. ${ADVICE}`;
+      yield { key: added.join(), standing: true, claim: () => ({ severity: "warning", message, range, cell }) };
+    }
+    if (run.standing && isReady(run)) yield* stillOwed(run);
+  }
+}
+
+function* stillOwed({ steps, lane }: ReconcileRun): Generator<Sighting> {
+  for (const run of steps.filter(({ step }) => step.outcome === "stable")) {
+    const owed =
+      run.final.notes?.withheld?.filter(({ cause, block }) => cause !== "guard" && /^resources?$/.test(block)) ?? [];
+    const [first] = owed;
+    if (!first) continue;
+    const message = `${lane} is Ready although ${quoted(owed.map(({ name }) => name))} ${agree(owed, "is", "are")} still to come. ${ADVICE}`;
+    yield once({ severity: "info", message, range: first.range, cell: cellOf(run, "desired", first.name) });
+  }
+}

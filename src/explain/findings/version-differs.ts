@@ -1,0 +1,36 @@
+import type { Evidence } from "../evidence.ts";
+import type { Sighting } from "../sighting.ts";
+import { errorsOf } from "./source-error.ts";
+
+/** Failures that another release's input or library may not have. */
+const UNKNOWN_NAME = /function "([^"]+)" not defined|no function named "([^"]+)"/;
+
+export function* versionDiffers({ steps, releasesOf }: Evidence): Generator<Sighting> {
+  const failingFirst = steps.toSorted(
+    (a, b) => Number(a.step.outcome === "stable") - Number(b.step.outcome === "stable"),
+  );
+  for (const run of failingFirst) {
+    yield {
+      key: run.step.functionRef,
+      standing: true,
+      claim() {
+        const releases = releasesOf(run.step);
+        if (!releases || releases.pinned === releases.modelled) return undefined;
+        const [error] = errorsOf(run);
+        const unknown =
+          error?.unknownField ??
+          UNKNOWN_NAME.exec(error?.message ?? "")
+            ?.slice(1)
+            .join("");
+        const effect = unknown
+          ? `, which does not know "${unknown}". That may be all that is wrong: check with`
+          : ". To run that very release, use";
+        return {
+          severity: unknown ? "warning" : "info",
+          message: `The scenario pins ${run.step.builtIn} ${releases.pinned}, and Fixpoint models ${releases.modelled}${effect} --function ${run.step.functionRef}=HOST:PORT.`,
+          range: releases.range,
+        };
+      },
+    };
+  }
+}

@@ -1,0 +1,50 @@
+import type { StepRun } from "../explain/evidence.ts";
+import type { Probe } from "../explain/probe.ts";
+import { EPOCH } from "../kube/conditions.ts";
+import { mapValues, objectAt, stringAt } from "../kube/json.ts";
+import { EvaluatorCrash } from "../languages/evaluator.ts";
+import { requestFromJson, responseToJson } from "../protocol/json.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { Host } from "./host.ts";
+import { CallLimit, stepFunctions } from "./step-functions.ts";
+
+/** A count and not a time, so that the same files always give the same findings. */
+const BUDGET = 12;
+
+export function probeFor(scenario: Scenario, host: Host): Probe {
+  const functionFor = stepFunctions(scenario, host);
+  let spent = 0;
+
+  async function withinBudget<T>({ step }: StepRun, work: () => Promise<T | undefined>): Promise<T | undefined> {
+    if (step.builtIn === undefined || ++spent > BUDGET) return undefined;
+    await host.giveWay?.();
+    return work().catch((error: unknown) => {
+      if (error instanceof EvaluatorCrash || error instanceof CallLimit) return undefined;
+      throw error;
+    });
+  }
+
+  return {
+    call: (run, request) =>
+      withinBudget(run, async () => {
+        const moment = { now: EPOCH + run.run.reconcile.at * 1000, seed: 0 };
+        const answer =
+          run.source &&
+          (await functionFor(run.source.composition, run.source.step).run(requestFromJson(request), moment));
+        return answer?.response && responseToJson(answer.response);
+      }),
+
+    cuefnRender: (run) =>
+      withinBudget(run, async () => {
+        const { cuefnRender } = await import("../functions/cuefn/two-passes.ts");
+        const { observed, context, input } = run.final.request;
+        host.onCall?.(run.step.name);
+        return cuefnRender({ scenario, languages: host.languages }, stringAt(input, "module") ?? "", {
+          xr: observed?.composite?.resource ?? {},
+          environment: objectAt(context, "apiextensions.crossplane.io/environment"),
+          objects: scenario.required.map(({ object }) => object),
+          observed: mapValues(observed?.resources ?? {}, ({ resource = {} }) => resource),
+        }).finally(() => host.onCall?.(undefined));
+      }),
+  };
+}
