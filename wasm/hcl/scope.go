@@ -1,8 +1,6 @@
 package hcl
 
 import (
-	"maps"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -82,8 +80,9 @@ func (s *scope) withSelf(added []selfField) *scope {
 		return s
 	}
 	fields := map[string]cty.Value{}
-	if self, _ := variable(s.context, "self"); !self.IsNull() && self.IsKnown() && self.Type().IsObjectType() {
-		maps.Copy(fields, self.AsValueMap())
+	if self, exists := variable(s.context, "self"); exists {
+		// As upstream, this panics on a local named `self` that has no fields.
+		fields = self.AsValueMap()
 	}
 	for _, field := range added {
 		value := cty.NilVal

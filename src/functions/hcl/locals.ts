@@ -3,7 +3,7 @@ import { checkGrammar, type Fault, fail, fault } from "./failure.ts";
 import { blocksOf } from "./language/grammar.ts";
 import type { Attribute, Body } from "./language/messages.ts";
 
-export interface LocalsPlan {
+interface LocalsPlan {
   /** Each local after those that it uses. One that is in a cycle is left out. */
   readonly order: readonly Attribute[];
   readonly cycles: readonly Fault[];

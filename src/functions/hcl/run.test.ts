@@ -69,6 +69,10 @@ describe("a call fails with upstream's message", () => {
       "main.hcl:5,16-34: matchLabels in requirement selector was not an object; r",
     ],
     ['function "a b" { body = 1 }', 'main.hcl:1,10-15: function "a b" : name must be an identifier; '],
+    [
+      "function f {\n locals { l = {}.a }\n body = zz\n}",
+      "main.hcl:3,9-11: function f: reference to non-existent variable; zz, and 2 other diagnostic(s)",
+    ],
     ["function f { body = req }", "main.hcl:1,21-24: function f: reference to non-existent variable; req"],
     ['function f { body = invoke("g", {}) }', 'main.hcl:1,28-31: invoke called on unknown function: "g"; '],
     [

@@ -44,7 +44,8 @@ export function begin(session: Session, request: RunFunctionRequest): Evaluation
 export function link(evaluation: Evaluation, { files, top }: Module): void {
   const { functions, faults } = declareFunctions(top);
   const warnings = evaluation.session.link([...files, evaluation.defaultName], functions);
-  if (faults.length > 0) warn(evaluation, warnings);
+  // Upstream tries the locals out twice, and keeps their warnings only to count them in a failure.
+  if (faults.length > 0) warn(evaluation, [...warnings, ...warnings]);
   failOn(faults);
 }
 

@@ -6,7 +6,7 @@ import { planLocals } from "./locals.ts";
 
 const IDENTIFIER = /^[a-zA-Z_][\w-]*$/;
 
-export interface Declarations {
+interface Declarations {
   readonly functions: readonly UserFunction[];
   /** Bad references in the functions' bodies, which upstream reports together. */
   readonly faults: readonly Fault[];

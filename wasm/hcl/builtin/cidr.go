@@ -122,7 +122,8 @@ func subnetAfter(last, base *net.IPNet, extension cty.Value) (*net.IPNet, error)
 		family := map[int]string{32: "IPv4", 128: "IPv6"}[width]
 		return nil, fmt.Errorf("would extend prefix to %d bits, which is too long for an %s address", size, family)
 	case last == nil:
-		return cidr.Subnet(base, bits, 0)
+		// Upstream starts from the subnet before the first, and so refuses a prefix that starts at address zero.
+		last, _ = cidr.PreviousSubnet(base, size)
 	}
 	next, wrapped := cidr.NextSubnet(last, size)
 	if wrapped || !base.Contains(next.IP) {

@@ -14,8 +14,8 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 )
 
-// privateKey is the start of a PKCS #1 key. The arithmetic is done here because crypto/x509 and crypto/rsa would add
-// a fifth to the binary, and a playground has no timing to hide.
+// privateKey is the start of a PKCS #1 key. The arithmetic is done here because crypto/x509 and crypto/rsa would not
+// fit the binary's budget, and a playground has no timing to hide.
 type privateKey struct {
 	Version int
 	N       *big.Int
@@ -26,7 +26,7 @@ type privateKey struct {
 var (
 	errDecryption = errors.New("failed to decrypt: crypto/rsa: decryption error")
 	errNotRSA     = errors.New("invalid private key type: must be an RSA key")
-	errProtected  = errors.New("invalid private key: this private key is passphrase protected")
+	errProtected  = errors.New("invalid private key: ssh: this private key is passphrase protected")
 	errMalformed  = errors.New("invalid ASN1 data in the given private key")
 	rsaAlgorithm  = asn1.ObjectIdentifier{1, 2, 840, 113549, 1, 1, 1}
 )
@@ -58,7 +58,7 @@ func readPrivateKey(text string) (privateKey, error) {
 	block, _ := pem.Decode([]byte(text))
 	switch {
 	case block == nil:
-		return privateKey{}, errors.New("invalid private key: no key found")
+		return privateKey{}, errors.New("invalid private key: ssh: no key found")
 	case strings.Contains(block.Headers["Proc-Type"], "ENCRYPTED"):
 		return privateKey{}, errProtected
 	}
@@ -72,7 +72,7 @@ func readPrivateKey(text string) (privateKey, error) {
 	case "EC PRIVATE KEY", "DSA PRIVATE KEY":
 		return privateKey{}, errNotRSA
 	}
-	return privateKey{}, fmt.Errorf("invalid private key: unsupported key type %q", block.Type)
+	return privateKey{}, fmt.Errorf("invalid private key: ssh: unsupported key type %q", block.Type)
 }
 
 func readPKCS1(der []byte) (key privateKey, err error) {
@@ -124,7 +124,7 @@ func readOpenSSH(data []byte) (privateKey, error) {
 	}
 	modulus, _, exponent := field(), field(), field()
 	if !intact {
-		return privateKey{}, errors.New("invalid private key: invalid openssh private key format")
+		return privateKey{}, errors.New("invalid private key: ssh: invalid openssh private key format")
 	}
 	return privateKey{N: new(big.Int).SetBytes(modulus), D: new(big.Int).SetBytes(exponent)}, nil
 }

@@ -43,8 +43,6 @@ var lookup = function.New(&function.Spec{
 	Impl: func(args []cty.Value, result cty.Type) (cty.Value, error) {
 		from, key := args[0], args[1]
 		switch {
-		case !from.IsWhollyKnown():
-			return cty.UnknownVal(result), nil
 		case from.Type().IsObjectType() && from.Type().HasAttribute(key.AsString()):
 			return from.GetAttr(key.AsString()), nil
 		case from.Type().IsMapType() && from.HasIndex(key).True():
@@ -108,13 +106,14 @@ var matchKeys = function.New(&function.Spec{
 			return cty.NilVal, err
 		}
 		values, wanted := args[0].AsValueSlice(), searchSet.AsValueSlice()
-		if len(wanted) > 0 && !args[0].IsWhollyKnown() {
+		if len(wanted) > 0 && !(args[0].IsWhollyKnown() && keys.IsWhollyKnown()) {
 			return cty.UnknownVal(result), nil
 		}
 		var matched []cty.Value
 		for i, key := range keys.AsValueSlice() {
+			// As upstream, an unknown value in the search set empties the result rather than deferring it.
 			if at, known := position(wanted, key); !known {
-				return cty.UnknownVal(result), nil
+				return cty.ListValEmpty(result.ElementType()), nil
 			} else if at >= 0 {
 				matched = append(matched, values[i])
 			}

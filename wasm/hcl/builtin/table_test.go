@@ -52,9 +52,10 @@ func TestValues(t *testing.T) {
 		`length([later, 1])`:                          "2",
 		`length(later)`:                               "unknown",
 		`length(tomap({ a = 1 }))`:                    "1",
-		`lookup({ a = 1, b = later }, "a")`:           "unknown",
+		`lookup({ a = 1, b = later }, "a")`:           "1",
 		`lookup({ a = 1 }, "a", later)`:               "1",
 		`lookup({}, "a", later)`:                      "unknown",
+		`matchkeys(["a"], ["x"], [later])`:            "[]",
 		`matchkeys(["a"], [later], ["x"])`:            "unknown",
 		`matchkeys([], [], [])`:                       "[]",
 		`one(toset([later, "a"]))`:                    "unknown",
@@ -64,7 +65,6 @@ func TestValues(t *testing.T) {
 		`transpose({ a = [later] })`:                  "unknown",
 		`cidrhost("fd00::/32", 18446744073709551616)`: `"fd00:0:0:1::"`,
 		`cidrsubnet("010.0.0.0/08", 8, 2)`:            `"10.2.0.0/16"`,
-		`cidrsubnets("0.0.0.0/0", 1, 2)`:              `["0.0.0.0/1","128.0.0.0/2"]`,
 		`replace("a/b", "/", "")`:                     `"ab"`,
 		`textencodebase64("hi", "us-ascii")`:          `"aGk="`,
 	} {
@@ -78,6 +78,8 @@ func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		`cidrsubnets("255.255.255.0/24", 1, 1, 1)`: "not enough remaining address space",
 		`cidrsubnets("nope", 1)`:                   `"prefix" parameter: invalid CIDR expression`,
+		`cidrsubnets("0.0.0.0/8", 1)`:              "after 255.128.0.0/9",
+		`timecmp("2023-01-01T25:00:00Z", "")`:      `cannot use ":00:00Z" as hour`,
 		`coalesce()`:                               "all arguments must have the same type",
 		`one(tolist([1, 2]))`:                      "either zero or one elements",
 		`sum([1 / 0, -1 / 0])`:                     "opposing infinities",

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/zclconf/go-cty/cty"
@@ -22,11 +23,20 @@ func timeCompare(args []cty.Value) (cty.Value, error) {
 		if times[i], err = time.Parse(time.RFC3339, arg.AsString()); err == nil {
 			continue
 		}
-		// `timeadd` has the wording for what is wrong with a timestamp.
-		if _, worded := stdlib.TimeAdd(arg, cty.StringVal("0s")); worded != nil {
-			err = worded
-		}
-		return cty.NilVal, function.NewArgError(i, err)
+		return cty.NilVal, function.NewArgError(i, reword(err, arg))
 	}
 	return cty.NumberIntVal(int64(times[0].Compare(times[1]))), nil
+}
+
+// reword says what is wrong with a timestamp as `timeadd` does, except about its hour and minute.
+func reword(err error, given cty.Value) error {
+	if cause, ok := err.(*time.ParseError); ok && cause.ValueElem != "" {
+		if part, ok := map[string]string{"15": "hour", "04": "minute"}[cause.LayoutElem]; ok {
+			return fmt.Errorf("not a valid RFC3339 timestamp: cannot use %q as %s", cause.ValueElem, part)
+		}
+	}
+	if _, worded := stdlib.TimeAdd(given, cty.StringVal("0s")); worded != nil {
+		return worded
+	}
+	return err
 }

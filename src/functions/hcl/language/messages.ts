@@ -4,7 +4,7 @@ import type { Json, Path } from "../../../kube/json.ts";
 export type HclRange = string;
 
 /** An expression that the binary holds. */
-export type Handle = readonly [file: number, index: number];
+type Handle = readonly [file: number, index: number];
 
 export interface Diagnostic {
   readonly summary: string;
@@ -46,7 +46,7 @@ export interface Attribute {
 }
 
 /** A variable, and the literal keys after it. */
-export interface Reference {
+interface Reference {
   readonly path: readonly [string, ...Path];
   readonly range: HclRange;
 }
@@ -84,7 +84,7 @@ export interface Missing {
   readonly problem?: string;
 }
 
-export interface Binding {
+interface Binding {
   readonly name: string;
   readonly expression: Handle;
   readonly show?: boolean;
