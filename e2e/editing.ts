@@ -27,7 +27,10 @@ spec:
       functionRef:
         name: ${functionRef}
       input:
-${input.replace(/^(?=.)/gm, "        ")}`;
+${input.replace(/^(?=.)/gm, "        ")}    - step: ready
+      functionRef:
+        name: function-auto-ready
+`;
 }
 
 /** Needs no WebAssembly, so it runs at once. */
@@ -138,6 +141,7 @@ export async function renameResource(page, name) {
 }
 
 export async function expectAccessible(page, selector) {
+  await expect(page.locator(selector)).toBeVisible();
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);

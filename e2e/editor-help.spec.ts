@@ -109,3 +109,19 @@ test("CUE and inlined HCL are formatted, and code that does not parse is left al
   await expect(code(page)).toContainText("colour = req");
   await expect(passes(page)).toContainText("first");
 });
+
+test("a finding's fix is a code action, and can be undone", async ({ page }) => {
+  await open(page, { ...patchScenario(), "scenario.yaml": "deny:\n  - {apiVersion: v1, kind: ConfigMap}\n" });
+  await expect(page.getByRole("status")).toContainText("failed");
+  await page
+    .getByRole("region", { name: "Findings" })
+    .getByRole("button", { name: /^scenario\.yaml:|^composition\.yaml:/ })
+    .first()
+    .click();
+  await page.getByRole("textbox", { name: /^Editor/ }).press("ControlOrMeta+.");
+  await expect(page.locator(".action-widget")).toContainText("ConfigMap");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("status")).toContainText("Settled");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByRole("status")).toContainText("failed");
+});

@@ -100,7 +100,7 @@ test("files are added, renamed, found and deleted, and a deletion can be undone"
 
 test("a button's edit shows an Undo", async ({ page }) => {
   await open(page, patchScenario());
-  await page.getByRole("radio", { name: "Render" }).check({ force: true });
+  await page.getByRole("radio", { name: "Render" }).click();
   await tab(page, "scenario.yaml").click();
   await expect(code(page)).toContainText("world: render");
   await page.getByRole("button", { name: "Undo" }).click();
@@ -153,7 +153,7 @@ test("on a phone the editor is fetched only once the files are looked at", async
   await page.goto(await linkTo(cueScenario()));
   await expect(passes(page)).toContainText("first");
   expect(requested.filter((url) => url.includes("/mount-"))).toEqual([]);
-  await page.getByRole("radio", { name: "Files" }).check({ force: true });
+  await page.getByRole("radio", { name: "Files" }).click();
   await expect(code(page)).toContainText("package app");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
+import { INSPECTOR_LOG } from "../test/scenario-samples.ts";
 import { code, expectAccessible, linkTo, open, passes, patchScenario, renameResource, XR } from "./editing.ts";
 
 function folderOf(files) {
@@ -83,4 +84,21 @@ test("an archive that leaves its folder is refused, and a file can be added to t
   await expect(code(page)).toContainText("plum");
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(code(page)).toContainText("teal");
+});
+
+test("a pasted XR joins a copy of the open files", async ({ page }) => {
+  await paste(page, XR.replace("teal", "plum"));
+  await expect(code(page)).toContainText("plum");
+  await expect(passes(page)).toContainText("bucket");
+  await page.goBack();
+  await page.getByRole("tab", { name: "xr.yaml" }).click();
+  await expect(code(page)).toContainText("teal");
+});
+
+test("an inspector log shows its passes, and becomes a scenario", async ({ page }) => {
+  await paste(page, INSPECTOR_LOG);
+  await expect(passes(page)).toContainText("default/cfg");
+  await page.getByRole("button", { name: "Turn into a scenario" }).click();
+  await expect(page.getByRole("tab", { name: "composition.yaml" })).toBeVisible();
+  await expect(passes(page)).toContainText("default/cfg");
 });

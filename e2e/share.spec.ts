@@ -23,7 +23,8 @@ async function downloaded(page, label) {
 test("a link shows the same trace and selection in a fresh browser", async ({ page, browser }) => {
   await open(page, { ...patchScenario(), "notes.txt": "not read by the run" });
   await renameResource(page, "shared");
-  await page.getByRole("radio", { name: "Render" }).check({ force: true });
+  await page.getByRole("radio", { name: "Render" }).click();
+  await expect(page.getByRole("radio", { name: "Render" })).toBeChecked();
   await passes(page)
     .getByRole("button", { name: /shared/ })
     .first()

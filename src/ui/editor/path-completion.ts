@@ -1,6 +1,7 @@
 import { isObject, type Json, type Path, valueAt } from "../../kube/json.ts";
 import { sortedEntries } from "../../kube/order.ts";
 import type { CodeLanguage } from "../../trace/notes.ts";
+import { PLAIN_KEY } from "../detail/code-path.ts";
 
 export interface PathCompletion {
   readonly label: string;
@@ -13,12 +14,6 @@ export interface PathCompletion {
 const SELECTOR = String.raw`\.[\w-]+|\."[^"]*"|\[\d+\]|\["[^"]*"\]`;
 const CHAIN = new RegExp(String.raw`(?<![\w$.)\]"])([\w$]*)((?:${SELECTOR})*)\.([\w-]*)$`);
 const LOOKBACK = 400;
-
-const PLAIN_KEY: Readonly<Record<CodeLanguage, RegExp>> = {
-  cue: /^[a-z$][\w$]*$/i,
-  hcl: /^[a-z_][\w-]*$/i,
-  template: /^[a-z_]\w*$/i,
-};
 
 function segmentsOf(selectors: string): Path {
   return [...selectors.matchAll(new RegExp(SELECTOR, "g"))].map(([text]) =>

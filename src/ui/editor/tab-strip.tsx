@@ -8,6 +8,7 @@ import { blockOf, keyOf, nameOfBlock, pathsOf, showTab, type Tab, useTabs } from
 
 /** Of more files than this, the rest get a tab once they are opened from the list. */
 const ALWAYS_SHOWN = 12;
+const PEEK_PX = 56;
 
 function useShownTabs(active: Tab): (Tab & { readonly label: string })[] {
   const paths = useWorkspace(({ files }) => pathsOf(files));
@@ -54,7 +55,9 @@ export function TabStrip({ active, panelId, onRename }: TabStripProps): ReactNod
     const strip = list.current;
     const button = strip?.children[current];
     if (!strip || !(button instanceof HTMLElement)) return;
-    strip.scrollLeft = button.offsetLeft - (strip.clientWidth - button.offsetWidth) / 2;
+    // Part of each neighbour stays in view, to show that there are more.
+    const least = button.offsetLeft + button.offsetWidth + PEEK_PX - strip.clientWidth;
+    strip.scrollLeft = Math.min(Math.max(strip.scrollLeft, least), button.offsetLeft - PEEK_PX);
     if (strip.contains(document.activeElement)) button.focus({ preventScroll: true });
   }, [current]);
 

@@ -2,21 +2,28 @@ import type { ReactNode } from "react";
 import { inspectorLogOf } from "../../scenario/imports/inspector-log.ts";
 import { Button } from "../primitives/button.tsx";
 import { Notice } from "../primitives/notice.tsx";
+import { explainFailure } from "../session/edit-files.ts";
 import { useSession } from "../session/store.ts";
+import { notify } from "../workspace/notice-store.ts";
 import { openImported } from "../workspace/routes.ts";
 import { useWorkspace } from "../workspace/store.ts";
-import { complainOfLog } from "./inspector.ts";
+
+function complain(error: unknown): void {
+  notify({ topic: "import", tone: "bad", text: `No scenario was made: ${explainFailure(error)}` });
+}
 
 async function turnIntoScenario(log: string): Promise<void> {
   const { inspectorScenario } = await import("../../scenario/imports/inspector-scenario.ts");
-  openImported(inspectorScenario(log, useSession.getState().reconcileIndex), "Scenario from an inspector log");
+  openImported(inspectorScenario(log, useSession.getState().reconcileIndex), {
+    title: "Scenario from an inspector log",
+  });
 }
 
 export function InspectorNotice(): ReactNode {
   const log = useWorkspace(({ files }) => inspectorLogOf(files));
   if (log === undefined) return null;
   const action = (
-    <Button size="small" variant="primary" onClick={() => turnIntoScenario(log).catch(complainOfLog)}>
+    <Button size="small" variant="primary" onClick={() => turnIntoScenario(log).catch(complain)}>
       Turn into a scenario
     </Button>
   );

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from "react";
 import { Menu, MenuItem, MenuLabel } from "../primitives/menu.tsx";
 import { navigate } from "./routes.ts";
 import { useWorkspace } from "./store.ts";
+import "./examples-menu.css";
 
 /** By the number that starts an example's folder name. */
 const GROUPS = [
@@ -17,6 +18,11 @@ function groupOf(order: number | undefined): string | undefined {
   return order === undefined ? undefined : GROUPS.findLast(({ from }) => from <= order)?.label;
 }
 
+/** A summary comes from a README, where code is in backticks. */
+function plain(summary: string): string {
+  return summary.replaceAll("`", "");
+}
+
 export function ExamplesMenu(): ReactNode {
   const open = useWorkspace(({ origin, pristine }) =>
     origin.type === "example" && pristine ? origin.name : undefined,
@@ -26,7 +32,15 @@ export function ExamplesMenu(): ReactNode {
       {examples.map(({ id, title, summary, order }, index) => (
         <Fragment key={id}>
           {groupOf(order) !== groupOf(examples[index - 1]?.order) && <MenuLabel>{groupOf(order)}</MenuLabel>}
-          <MenuItem description={summary} checked={id === open} onSelect={() => navigate({ hash: `#example/${id}` })}>
+          <MenuItem
+            description={
+              <span className="example-summary" title={plain(summary)}>
+                {plain(summary)}
+              </span>
+            }
+            checked={id === open}
+            onSelect={() => navigate({ hash: `#example/${id}` })}
+          >
             {title}
           </MenuItem>
         </Fragment>

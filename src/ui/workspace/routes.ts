@@ -105,11 +105,11 @@ export async function navigate(place: Place): Promise<void> {
   await visit(place);
 }
 
-export function openImported(files: Files, title: string, selection?: string): void {
+export function openImported(files: Files, opening: Opening): void {
   saveNow();
   leave();
   recordPlace({ hash: "" }, "pushState");
-  useWorkspace.getState().open(files, { type: "import", id: newId() }, { title, selection });
+  useWorkspace.getState().open(files, { type: "import", id: newId() }, opening);
 }
 
 export function followHistory(): void {

@@ -1,4 +1,3 @@
-import { followInspectorLogs } from "../import/inspector.ts";
 import { startAutosave } from "./autosave.ts";
 import { servesFolder, watchFolder } from "./folder.ts";
 import { placeInAddressBar } from "./place.ts";
@@ -7,7 +6,6 @@ import { useWorkspace } from "./store.ts";
 
 /** Opens what the address names, and from then on keeps the draft and follows Back and Forward. */
 export async function startWorkspace(): Promise<void> {
-  followInspectorLogs();
   startAutosave();
   followHistory();
   if (servesFolder()) {

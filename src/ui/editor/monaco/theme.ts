@@ -26,6 +26,7 @@ const COLOURS: readonly (readonly [string, string, string?])[] = [
   ["editor.inactiveSelectionBackground", "accent", "1c"],
   ["editorCursor.foreground", "accent"],
   ["editorLineNumber.foreground", "text-muted"],
+  ["editorLineNumber.dimmedForeground", "text-muted"],
   ["editorLineNumber.activeForeground", "text"],
   ["editorIndentGuide.background1", "line"],
   ["editorIndentGuide.activeBackground1", "line-strong"],
