@@ -18,6 +18,7 @@ function summarizeReconcile(reconcile: Reconcile): ReconcileSummary {
     steps,
     error,
     deleted,
+    unheard: reconcile.unheard,
     ready: stringAt(condition, "status"),
     gone: composite === null,
     resources: Object.keys(composed).length,
@@ -43,5 +44,6 @@ export function summarize(trace: Trace): TraceSummary {
 /** The last reconcile of each XR. */
 export function lastReconciles(trace: Trace): Reconcile[] {
   const key = ({ xr, xrKind }: Reconcile): string => `${xrKind.apiVersion} ${xrKind.kind} ${xr}`;
-  return [...new Map(trace.reconciles.map((reconcile) => [key(reconcile), reconcile])).values()];
+  const ran = trace.reconciles.filter(({ unheard }) => !unheard);
+  return [...new Map(ran.map((reconcile) => [key(reconcile), reconcile])).values()];
 }

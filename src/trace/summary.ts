@@ -6,7 +6,7 @@ export interface TraceSummary extends Omit<Trace, "reconciles"> {
 }
 
 export interface ReconcileSummary
-  extends Pick<Reconcile, "at" | "end" | "xr" | "xrKind" | "triggers" | "error" | "deleted"> {
+  extends Pick<Reconcile, "at" | "end" | "xr" | "xrKind" | "triggers" | "error" | "deleted" | "unheard"> {
   readonly steps: readonly { readonly name: string; readonly passes: number; readonly cached: boolean }[];
   /** The status of the XR's Ready condition, if it has one. */
   readonly ready?: string;

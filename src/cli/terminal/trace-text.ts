@@ -70,7 +70,8 @@ export function* traceLines(trace: Trace, width: number): Generator<string> {
     yield* happeningsUntil(reconcile.at);
     const lane = `${reconcile.xrKind.kind} ${reconcile.xr}`;
     const shape = summaries[index]?.shape;
-    if (lastShapes.get(lane) === shape)
+    if (reconcile.unheard) yield styled(`The resources of ${lane} changed, and nothing woke it`, "dim");
+    else if (lastShapes.get(lane) === shape)
       yield styled(`${heading(reconcile, index)} · as many passes, same outcome`, "dim");
     else {
       yield `\n${styled(heading(reconcile, index), "bold")}`;
