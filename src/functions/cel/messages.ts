@@ -5,6 +5,7 @@ import type { Expr } from "./checker.ts";
 const RUN_ERRORS: readonly (readonly [RegExp, string])[] = [
   [/^field not found: (.*)$/s, "no such key: $1"],
   [/^index (-?\d+) out of bounds.*$/s, "index out of bounds: $1"],
+  [/^found no matching overload for 'size'.*$/s, "no such overload: size"],
   [/^(found no matching overload|type mismatch).*$/s, "no such overload"],
   [/^\w+ divide by zero$/, "division by zero"],
   [/^\w+ modulus by zero$/, "modulus by zero"],
@@ -47,6 +48,10 @@ export function syntaxError(expression: string, cause: unknown): string {
   // Neither function turns on optional values.
   const optional = /^[.[]\?/.exec(expression.slice(offset))?.[0];
   if (optional) return sourceError(expression, offset, `unsupported syntax '${optional}'`);
+  // The library steps back to an operator that has no operand.
+  if (/^([=!<>]=|&&|\|\||[-+*/%<>?.]|in)\s*$/.test(expression.slice(offset))) {
+    return sourceError(expression, expression.length, "Syntax error: mismatched input '<EOF>'");
+  }
   const token = /^\s*(\w+|\S)/.exec(expression.slice(offset))?.[1] ?? "<EOF>";
   return sourceError(expression, offset, `Syntax error: mismatched input '${token}'`);
 }

@@ -40,6 +40,7 @@ test.each([
   ["spec.name.deeper", "no such key: deeper"],
   ["spec.zones[2] == 'c'", "index out of bounds: 2"],
   ["spec.size + 1 == 3", "no such overload"],
+  ["size(spec.size) == 1", "no such overload: size"],
   ["1 / 0 == 1", "division by zero"],
 ])("%s fails as in cel-go", (expression, error) => {
   expect(outcome(expression)).toEqual({ error });
@@ -58,6 +59,7 @@ test.each([
   ["context['a'].size(1)", "1:18: found no matching overload for 'size' applied to 'dyn.(int)'"],
   ["context[1]", "1:8: found no matching overload for '_[_]' applied to '(map(string, dyn), int)'"],
   ["1 && true", "1:1: expected type 'bool' but found 'int'"],
+  ["1 == ", "1:6: Syntax error: mismatched input '<EOF>'"],
   ["context.?a", "1:8: unsupported syntax '.?'"],
   ["context[?'a']", "1:8: unsupported syntax '[?'"],
 ])("%j does not compile", (expression, message) => {
