@@ -1,7 +1,7 @@
 import { type Files, InputError, type SourceDocument } from "../kube/source.ts";
 import { cleanText } from "../kube/text.ts";
 import { type DocumentCache, readYaml, type YamlDocument } from "../kube/yaml/read.ts";
-import { explainTemplateSyntax } from "./helm.ts";
+import { explainSyntax } from "./foreign-syntax.ts";
 import { objectsIn } from "./objects.ts";
 
 /** A YAML or JSON file. With an error it has no documents. */
@@ -34,7 +34,7 @@ function parse(path: string, { text, cache }: Remembered): Reading {
     return { documents, objects: documents.flatMap((document) => objectsIn(path, document.value, document)) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { documents: [], objects: [], error: explainTemplateSyntax(error, text) };
+    return { documents: [], objects: [], error: explainSyntax(error, text) };
   }
 }
 

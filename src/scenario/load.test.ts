@@ -205,6 +205,13 @@ describe("refusals", () => {
     [{ "composition.yaml": composition() }, /^composition.yaml:6: the scenario has no XR: put an object of kind App/],
     [{ "xr.yaml": BASIC["xr.yaml"] }, /^xr.yaml:2: the scenario has no Composition for App demo/],
     [{}, /no XR/],
+    [{ ...BASIC, "xr.yaml": `\`\`\`yaml\n${BASIC["xr.yaml"]}\`\`\`\n` }, /^xr.yaml:1: this is a Markdown code fence/],
+    [{ ...BASIC, "xr.yaml": BASIC["xr.yaml"].replace(": ", ":\u00a0") }, /^xr.yaml:1: this line has a no-break/],
+    [{ ...BASIC, "xr.yaml": BASIC["xr.yaml"].replace("  ", "\u00a0\u00a0") }, /^xr.yaml:4: this line has a no-break/],
+    [
+      { ...BASIC, "required-resources.yaml": config("") },
+      /^required-resources.yaml:4: this ConfigMap needs a metadata.name/,
+    ],
     [{ "xr.yaml": BASIC["xr.yaml"], "apis/c.yaml": `${composition()}x: [` }, /^apis\/c.yaml:11: .* never closed/],
     [{ ...BASIC, "xr.yaml": "kind: App\n" }, /^xr.yaml:1: this object has no apiVersion/],
     [

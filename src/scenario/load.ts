@@ -10,7 +10,7 @@ import { attempt, type Loaded } from "./problem.ts";
 import { checkCompositions, missingComposition, otherCompositions, ownCompositions } from "./roles/compositions.ts";
 import { sortFiles } from "./roles/files.ts";
 import { Ledger } from "./roles/ledger.ts";
-import { namedRoles } from "./roles/named.ts";
+import { namedRoles, requireName } from "./roles/named.ts";
 import { blameUnreadable, nearestFirst, type Sorting } from "./roles/sorting.ts";
 import { chooseFunctions, chooseObjects } from "./roles/surroundings.ts";
 import { chooseXrs } from "./roles/xrs.ts";
@@ -78,6 +78,8 @@ function sortRoles(sorting: Sorting): Scenario {
   const xrs = written.map((xr) => claims.toXr(xr));
   const { compositions, functions } = pipelineFor(sorting, xrs, xrds);
   const { observed, required } = chooseObjects(sorting, { compositions, xrs, beside });
+  if (settings.world === "cluster")
+    for (const document of [...(named.get("composition") ?? []), ...observed, ...required]) requireName(document);
   // `crossplane render` hands objects on exactly as they are written. A cluster keeps its own books.
   const stored = (documents: readonly SourceDocument[]) =>
     settings.world === "render" ? documents : documents.map(asWritten);

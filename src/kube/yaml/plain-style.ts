@@ -150,20 +150,17 @@ class Reader {
   private leaf(outer: number, depth: number): YamlNode {
     if (this.text[this.at] === "|") return this.literal(outer);
     const isFlow = this.text[this.at] === "[" || this.text[this.at] === "{";
-    let node = isFlow ? this.flow(depth) : this.scalar(PLAIN, outer);
+    const node = isFlow ? this.flow(depth) : this.scalar(PLAIN, outer);
     this.endLine();
+    if (node.type !== "scalar" || node.style !== "plain") return node;
     // kubectl folds a long message onto further lines.
-    while (
-      node.type === "scalar" &&
-      node.style === "plain" &&
-      this.column > outer &&
-      this.at - this.column === node.end + 1
-    ) {
+    let { end } = node;
+    while (this.column > outer && this.at - this.column === end + 1) {
       if (!this.take(PLAIN)) throw UNUSUAL;
-      node = { ...node, value: this.text.slice(node.start, this.at).replace(/\n */g, " "), end: this.at };
+      end = this.at;
       this.endLine();
     }
-    return node;
+    return end === node.end ? node : { ...node, value: this.text.slice(node.start, end).replace(/\n */g, " "), end };
   }
 
   private literal(outer: number): ScalarNode {
@@ -229,7 +226,8 @@ export function readPlainStyle(text: string): YamlNode | undefined {
   try {
     return new Reader(text).document();
   } catch (error) {
-    if (error === UNUSUAL || error instanceof YamlFault) return undefined;
+    // A scalar of millions of words overflows the stack of the regular expression engine.
+    if (error === UNUSUAL || error instanceof YamlFault || error instanceof RangeError) return undefined;
     throw error;
   }
 }

@@ -148,3 +148,10 @@ it("keeps the values of unchanged documents, also across an error, and forgets o
   expect(after[1].locate(["b"]).line).toBe(4);
   expect(cache.size).toBe(2);
 });
+
+it("reads text that is long in each of the ways that could overflow a regular expression", () => {
+  const size = 12_000_000;
+  expect(readYaml("f", `${" ".repeat(size)}\na: "%"`)[0].locate([]).line).toBe(2);
+  expect(parseYaml(`{"a": "${"a".repeat(size)}", "b": "}{"}`).b).toBe("}{");
+  expect(parseYaml(`a: x\n${" x\n".repeat(100_000)}`).a).toHaveLength(200_001);
+});

@@ -30,7 +30,8 @@ function place(origin: Origin, starts: readonly number[], offset: number): { lin
 
 /** From the first thing that is not a comment to the last that is not blank, found without parsing. */
 function wholeSpan(text: string): Span {
-  return { start: /^(?:\s|#.*)*/.exec(text)?.[0].length ?? 0, end: text.trimEnd().length };
+  const content = /^[ \t]*(?=[^\s#])/m.exec(text);
+  return { start: content ? content.index + content[0].length : 0, end: text.trimEnd().length };
 }
 
 function documentOf(file: string, { offset, line, column }: Chunk, parsed: Parsed): YamlDocument {

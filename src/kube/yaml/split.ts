@@ -10,21 +10,26 @@ export interface Chunk {
 
 const MARKER = /\n(?:---|\.\.\.)(?=[ \t\n#]|$)/g;
 const REST_OF_LINE = /[ \t]*(?:#.*)?(?:\n|$)/y;
-const ONLY_DIRECTIVES = /^(?:[ \t]*(?:#.*)?\n)*%.*\n(?:(?:%.*|[ \t]*(?:#.*)?)\n)*$/;
-const JSON_TOKEN = /"(?:[^"\\\n]|\\.)*"|[{}]/g;
+
+function isOnlyDirectives(text: string): boolean {
+  return text.includes("%") && /^%/m.test(text) && !/^(?!%)[ \t]*[^\s#]/m.test(text);
+}
 
 /** Where each object after the first starts, in JSON objects that follow one another as `jq` prints them. */
 function jsonStreamCuts(text: string): number[] {
   if (!/^\s*\{\s*"/.test(text) || !/\}\s*\{/.test(text)) return [];
   const cuts: number[] = [];
-  let [depth, closed] = [0, -1];
-  for (const { 0: token, index } of text.matchAll(JSON_TOKEN)) {
-    if (depth === 0 && closed !== -1) {
-      if (token !== "{" || text.slice(closed, index).trim() !== "") return [];
-      cuts.push(index);
+  let [depth, closed, inString] = [0, false, false];
+  for (let at = 0; at < text.length; at++) {
+    const character = text.charAt(at);
+    if (depth === 0 && closed && character.trim() !== "") {
+      if (character !== "{") return [];
+      cuts.push(at);
     }
-    if (token === "{") depth++;
-    if (token === "}" && --depth === 0) closed = index + 1;
+    if (character === '"') inString = !inString;
+    else if (inString) at += Number(character === "\\");
+    else if (character === "{") depth++;
+    else if (character === "}" && --depth === 0) closed = true;
   }
   return cuts;
 }
@@ -35,7 +40,7 @@ export function splitDocuments(text: string): Chunk[] {
   let [counted, line] = [0, 1];
   const add = (start: number, end: number): void => {
     const part = text.slice(start, end);
-    if (part.includes("%") && ONLY_DIRECTIVES.test(part)) return;
+    if (part === "" || isOnlyDirectives(part)) return;
     line += countLines(text.slice(counted, start));
     const previous = chunks.at(-1);
     const sameLine = previous?.line === line ? previous.column + start - previous.offset : undefined;

@@ -27,13 +27,16 @@ function compose(text: string): Document.Parsed | undefined {
 }
 
 const FLOW_TOKEN =
-  /"(?:[^"\\]|\\[\s\S])*"|'(?:[^']|'')*'|#.*|[[\]{},:\s]|(?:[^[\]{},:\s]|:(?=[^\s[\]{},])|[ \t]+(?=["']))+/y;
+  /"[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^']*(?:''[^']*)*'|#.*|[[\]{},:\s]|(?:[^[\]{},:\s]+|:(?=[^\s[\]{},])|[ \t]+(?=["']))+/y;
+/** A longer string or collection is taken to be unclosed, rather than searched for its end. */
+const LONGEST_REPAIR = 1_000_000;
 
 /** The quoted string or flow collection at `start` on one line, in as many characters. Undefined if it never closes. */
 function onOneLine(text: string, start: number): string | undefined {
   let [line, depth] = ["", 0];
-  FLOW_TOKEN.lastIndex = start;
-  for (let match = FLOW_TOKEN.exec(text); match; match = FLOW_TOKEN.exec(text)) {
+  const rest = text.slice(start, start + LONGEST_REPAIR);
+  FLOW_TOKEN.lastIndex = 0;
+  for (let match = FLOW_TOKEN.exec(rest); match; match = FLOW_TOKEN.exec(rest)) {
     const [token] = match;
     if (token === "[" || token === "{") depth++;
     if (token === "]" || token === "}") depth--;

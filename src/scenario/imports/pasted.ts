@@ -5,7 +5,7 @@ import { readYaml } from "../../kube/yaml/read.ts";
 import { claimKinds, compositeType } from "../claims.ts";
 import { composedType } from "../compositions.ts";
 import { filesNamed, ROLE_NAMES } from "../defaults.ts";
-import { explainTemplateSyntax } from "../helm.ts";
+import { explainSyntax } from "../foreign-syntax.ts";
 import { isComposed, isComposition, isFunction, isKubeObject, isXrd, objectsIn, titleOf } from "../objects.ts";
 import { isDataFile, isSetAside } from "../paths.ts";
 import type { Role } from "../scenario.ts";
@@ -42,7 +42,7 @@ export function pastedFiles(text: string): [string, string][] {
     if (writtenIn(PASTED, code).some(({ document }) => isKubeObject(document))) return [[PASTED, code]];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    if (/\bapiVersion"?:/.test(code)) throw explainTemplateSyntax(error, code);
+    if (/\bapiVersion"?:/.test(code)) throw explainSyntax(error, code);
   }
   throw new InputError(
     "this is not a share link, a txtar archive, an inspector's log, Kubernetes YAML or JSON, CUE or HCL",

@@ -3,7 +3,7 @@ import { listAt, stringAt } from "../../kube/json.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
 import { checkPipeline, composedType, labelMismatch, modeError, selectableBy, typeMismatch } from "../compositions.ts";
 import { filesNamed } from "../defaults.ts";
-import { refuseUnrendered } from "../helm.ts";
+import { refuseUnrendered } from "../foreign-syntax.ts";
 import { isComposition, titleOf, typeOf } from "../objects.ts";
 import { blameUnreadable, nearestFirst, type Sorting } from "./sorting.ts";
 import { definedType } from "./xrs.ts";

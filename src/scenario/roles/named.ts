@@ -2,8 +2,8 @@ import { identityOf } from "../../kube/identity.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
 import { filesNamed, ROLE_NAMES, ROLES } from "../defaults.ts";
 import type { Folder } from "../folder.ts";
-import { refuseUnrendered } from "../helm.ts";
-import { isComposition, isFunction, isKubeObject, isRuntimeConfig, isXrd } from "../objects.ts";
+import { refuseOddIndent, refuseUnrendered } from "../foreign-syntax.ts";
+import { isComposition, isFunction, isKubeObject, isRuntimeConfig, isXrd, nameOf } from "../objects.ts";
 import type { Role } from "../scenario.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -26,11 +26,21 @@ export function wrongKind(noun: string, document: SourceDocument): InputError {
 }
 
 export function requireType(document: SourceDocument): void {
+  refuseOddIndent(document);
   if (isKubeObject(document)) return;
   const missing = identityOf(document.object).apiVersion ? "kind" : "apiVersion";
   throw new InputError(
     `this object has no ${missing}; every object needs an apiVersion and a kind`,
     document.locate([missing]),
+  );
+}
+
+/** An API server stores nothing without a name, whereas `crossplane render` does not look. */
+export function requireName(document: SourceDocument): void {
+  if (nameOf(document) !== "") return;
+  throw new InputError(
+    `this ${identityOf(document.object).kind} needs a metadata.name, as a string, to be in a cluster`,
+    document.locate(["metadata", "name"]),
   );
 }
 

@@ -48,14 +48,20 @@ export function chooseObjects(
   const types = new Set(compositions.map(composedType));
   const nearby = loose.documents.filter(({ file }) => file === xrs[0]?.file);
   const isNearby = new Set([...beside, ...nearby]);
+  const reasons: [(document: SourceDocument) => boolean, string][] = [
+    [
+      ({ object }) => TOOLING.test(groupOf(identityOf(object).apiVersion)),
+      "It describes a package or a tool, not an object of the cluster.",
+    ],
+    [(each) => types.has(compositeType(each, claims)) && !isComposed(each), `The XR comes from ${xrs[0]?.file}.`],
+    [
+      (each) => each.file.includes("/") && !isNearby.has(each),
+      "Objects in a subfolder are in the cluster only if scenario.yaml names their file under use.required or use.observed.",
+    ],
+    [(each) => nameOf(each) === "" && !isComposed(each), "It has no metadata.name."],
+  ];
   const rest = [...beside, ...ledger.open(loose.documents)].filter((document) => {
-    const why = TOOLING.test(groupOf(identityOf(document.object).apiVersion))
-      ? "It describes a package or a tool, not an object of the cluster."
-      : types.has(compositeType(document, claims)) && !isComposed(document)
-        ? `The XR comes from ${xrs[0]?.file}.`
-        : document.file.includes("/") && !isNearby.has(document)
-          ? "Objects in a subfolder are in the cluster only if scenario.yaml names their file under use.required or use.observed."
-          : undefined;
+    const why = reasons.find(([applies]) => applies(document))?.[1];
     if (why) ledger.pass([document], why);
     return !why;
   });

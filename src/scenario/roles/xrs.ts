@@ -4,8 +4,9 @@ import { InputError, type SourceDocument } from "../../kube/source.ts";
 import { compositeType } from "../claims.ts";
 import { composedType } from "../compositions.ts";
 import { filesNamed } from "../defaults.ts";
-import { refuseUnrendered } from "../helm.ts";
-import { isComposed, isComposition, isXrd, nameOf, titleOf, typeOf } from "../objects.ts";
+import { refuseUnrendered } from "../foreign-syntax.ts";
+import { isComposed, isComposition, isXrd, titleOf, typeOf } from "../objects.ts";
+import { requireName } from "./named.ts";
 import { blameUnreadable, type Sorting } from "./sorting.ts";
 
 export function definedType({ object }: SourceDocument): string {
@@ -53,11 +54,7 @@ function withoutRepeats(xrs: readonly SourceDocument[], { ledger, settings }: So
   for (const xr of xrs) {
     refuseUnrendered(xr);
     if (settings.world === "render") continue;
-    if (nameOf(xr) === "")
-      throw new InputError(
-        "an XR in a cluster needs a metadata.name that is a string",
-        xr.locate(["metadata", "name"]),
-      );
+    requireName(xr);
     const first = seen.get(titleOf(xr));
     if (first && !jsonEqual(first.object, xr.object)) {
       const { file, line } = first.locate([]);

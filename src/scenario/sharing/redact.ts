@@ -58,7 +58,7 @@ function spellingsOf({ value, base64, what }: Secret): [string, Pick<Secret, "wh
 
 /** A function may copy a secret anywhere into its response, such as into a URL. */
 function copiesIn(text: string, spellings: ReadonlyMap<string, Pick<Secret, "what" | "base64">>): Secret[] {
-  const strings = [...text.matchAll(/"(?:[^"\\\n]|\\.)*"(\s*:)?/g)].filter((match) => match[1] === undefined);
+  const strings = [...text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"(\s*:)?/g)].filter((match) => match[1] === undefined);
   const starts = strings.map(({ index }) => index);
   const copies: Secret[] = [];
   for (const [value, source] of spellings) {

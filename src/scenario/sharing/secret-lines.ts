@@ -12,7 +12,7 @@ export interface Secret extends Span {
 
 const SECTION = /^(\s*(?:- )?"?)(data|stringData|connectionDetails)"?:[ \t]*/;
 const ENTRY = /^\s*["']?([\w./-]+)["']?:[ \t]+(?=\S)/;
-const FLOW_ENTRY = /([\w./-]+)["']?:\s*("(?:[^"\\]|\\.)*"?|'[^']*'?|[^\s,{}][^,{}]*?(?=\s*(?:[,}]|$)))/dg;
+const FLOW_ENTRY = /([\w./-]+)["']?:\s*("[^"\\]*(?:\\.[^"\\]*)*"?|'[^']*'?|[^\s,{}][^,{}]*?(?=\s*(?:[,}]|$)))/dg;
 
 /** Tells which sections of a document hold secrets. Another kind of object may only mention `kind: Secret`. */
 function sectionTest(document: string): (name: string, indent: number) => boolean {

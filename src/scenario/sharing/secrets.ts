@@ -13,7 +13,7 @@ export interface Hints {
 }
 
 /** One line with a template action in it is code. A longer text with one may be a configuration file with a token. */
-const TEMPLATED = /^(?=.*\{\{-?\s*[.$a-z(]).*\}\}.*$/;
+const TEMPLATED = /^(?=.*$)(?=.*\}\}).*\{\{-? *[.$a-z(]/;
 
 function valuesOf(node: YamlNode | undefined, what: string, base64: boolean, seen = new Set<YamlNode>()): Secret[] {
   const found = node && resolved(node);

@@ -7,7 +7,7 @@ const ADVICE = "Run `helm template` on the chart, and use its output";
 const UNRENDERED = `this is a Helm template that has not been rendered, so it is not YAML yet. ${ADVICE}`;
 
 /** A YAML error, put in other words if template syntax is its cause. */
-export function explainTemplateSyntax(error: InputError, text: string): InputError {
+function explainTemplateSyntax(error: InputError, text: string): InputError {
   if (!error.range) return error;
   const { file, line } = error.range;
   const isAtAction = text.split("\n")[line - 1]?.includes("{{");
@@ -17,6 +17,31 @@ export function explainTemplateSyntax(error: InputError, text: string): InputErr
   if (!isAtAction) return error;
   const hint = `If "{{" here is part of an inline template, indent it or quote it. If this is a Helm template: ${ADVICE}`;
   return new InputError(`${error.message}. ${hint}`, error.range);
+}
+
+const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000]/;
+const ODD_SPACE_ADVICE =
+  "this line has a no-break or other unusual space, as text copied from a web page may; replace it with a plain space";
+
+/** A YAML error, put in other words where the text shows where it came from. */
+export function explainSyntax(error: InputError, text: string): InputError {
+  if (!error.range) return error;
+  const lines = text.split("\n");
+  const fence = lines.findIndex((line) => line.startsWith("```"));
+  if (fence !== -1)
+    return new InputError("this is a Markdown code fence, which is not YAML; remove it", {
+      file: error.range.file,
+      line: fence + 1,
+    });
+  return ODD_SPACE.test(lines[error.range.line - 1] ?? "")
+    ? new InputError(ODD_SPACE_ADVICE, error.range)
+    : explainTemplateSyntax(error, text);
+}
+
+/** Lines that are indented with such spaces parse, but as keys of the top of the object. */
+export function refuseOddIndent(document: SourceDocument): void {
+  const key = Object.keys(document.object).find((each) => ODD_SPACE.test(each));
+  if (key !== undefined) throw new InputError(ODD_SPACE_ADVICE, document.locate([key]));
 }
 
 const NEVER_TEMPLATED = [
