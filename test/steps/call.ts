@@ -3,7 +3,7 @@ import { requestFromJson, responseToJson } from "../../src/protocol/json.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { languages } from "../languages.ts";
 
-export const XR = { apiVersion: "example.org/v1", kind: "App", metadata: { name: "shop" }, spec: { size: 3 } };
+const XR = { apiVersion: "example.org/v1", kind: "App", metadata: { name: "shop" }, spec: { size: 3 } };
 
 /** The line of composition.yaml on which a step's input starts. */
 export const INPUT_LINE = 11;

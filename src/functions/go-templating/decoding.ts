@@ -12,7 +12,7 @@ export type GoType = { readonly name: string; readonly embeddedIn?: string } & (
 );
 
 export const STRING: GoType = { name: "string", holds: "string" };
-export const OBJECT: GoType = { name: "map[string]interface {}", holds: "object" };
+const OBJECT: GoType = { name: "map[string]interface {}", holds: "object" };
 
 /** A top-level field of a document, as upstream's `GetValueInto` checks it. `prefix` starts the Fatal result. */
 export function decodeField(manifest: Manifest, field: string, type: GoType, prefix: string): Json {

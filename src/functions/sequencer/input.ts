@@ -23,4 +23,3 @@ export const inputSchema = goStruct("v1beta1.Input", {
 });
 
 export type Input = z.infer<typeof inputSchema>;
-export type Rule = z.infer<typeof rule>;
