@@ -91,7 +91,11 @@ export async function compose(
 
   // The references are written before anything is created, so that a failed apply leaks nothing.
   const byNamespace = controller.profile.sortsRefsByNamespace && identityOf(xr).namespace === "";
-  const composed = inRefOrder([...desired.values()].map(identityOf), byNamespace);
+  const identities = [...desired.values()].map((object) => ({
+    ...identityOf(object),
+    ...(uidOf(object) && { uid: uidOf(object) }),
+  }));
+  const composed = inRefOrder(identities, byNamespace);
   const refs = withResourceRefs(bareObject(identityOf(xr)), controller.legacy, composed);
   await within("cannot update composed resource references", () => controller.client.apply(refs, XR_MANAGER));
   await applyResources(reconciliation, desired, report);

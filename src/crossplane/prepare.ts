@@ -54,16 +54,28 @@ function inheritedLabels({ xr, controller }: Reconciliation): Labels {
   return Object.fromEntries([COMPOSITE_LABEL, ...(claimed ? CLAIM_LABELS : [])].map((key) => [key, labels[key] ?? ""]));
 }
 
+/** Only the fields that Kubernetes' type has. */
+function asOwnerReference({ apiVersion = "", kind = "", name = "", uid = "", ...rest }: JsonObject): JsonObject {
+  const flags = Object.entries(rest).filter(([key]) => key === "controller" || key === "blockOwnerDeletion");
+  return { apiVersion, kind, name, uid, ...Object.fromEntries(flags) };
+}
+
 function ownersWith(xr: JsonObject, key: string, object: JsonObject): JsonObject[] {
-  if (isControlledByAnother(object, xr)) {
-    const { kind = "", name = "", uid = "" } = controllerOf(object) ?? {};
-    const cause = `${identityOf(object).name} is already controlled by ${kind} ${name} (UID ${uid})`;
-    throw new Failure(
-      `cannot render metadata for composed resource ${quote(key)}: cannot set controller reference: ${cause}`,
+  const refuse = (cause: string): Failure =>
+    new Failure(`cannot render metadata for composed resource ${quote(key)}: ${cause}`);
+  if (!labelsOf(xr)[COMPOSITE_LABEL]) {
+    throw refuse(
+      `cannot find top-level composite resource name label "${COMPOSITE_LABEL}" in composite resource metadata`,
     );
   }
-  const owners = ownersOf(object);
-  const index = owners.findIndex(({ uid = "" }) => uid === uidOf(xr));
+  if (isControlledByAnother(object, xr)) {
+    const { kind, name, uid } = asOwnerReference(controllerOf(object) ?? {});
+    throw refuse(
+      `cannot set controller reference: ${identityOf(object).name} is already controlled by ${kind} ${name} (UID ${uid})`,
+    );
+  }
+  const owners = ownersOf(object).map(asOwnerReference);
+  const index = owners.findIndex(({ uid }) => uid === uidOf(xr));
   return index < 0 ? [...owners, controllerReference(xr)] : owners.with(index, controllerReference(xr));
 }
 

@@ -28,18 +28,22 @@ export function resourceRefsOf(xr: JsonObject, legacy: boolean): Identity[] {
     .filter(({ name }) => name !== "");
 }
 
-export function withResourceRefs(xr: JsonObject, legacy: boolean, composed: readonly Identity[]): JsonObject {
+/** A reference has a UID only when a function put one in the desired resource. */
+type Ref = Identity & { readonly uid?: string };
+
+export function withResourceRefs(xr: JsonObject, legacy: boolean, composed: readonly Ref[]): JsonObject {
   const namespaced = identityOf(xr).namespace !== "";
-  const refs = composed.map(({ apiVersion, kind, name, namespace }) => ({
+  const refs = composed.map(({ apiVersion, kind, name, namespace, uid }) => ({
     ...(apiVersion && { apiVersion }),
     ...(kind && { kind }),
     ...(name && { name }),
+    ...(uid && { uid }),
     ...(namespace && !namespaced && { namespace }),
   }));
   return withValue(xr, machinery(legacy, "resourceRefs"), refs);
 }
 
-export function inRefOrder(composed: readonly Identity[], byNamespace: boolean): Identity[] {
+export function inRefOrder(composed: readonly Ref[], byNamespace: boolean): Ref[] {
   const key = (ref: Identity): string => ref.apiVersion + ref.kind + ref.name + (byNamespace ? ref.namespace : "");
   return composed
     .map((ref) => ({ ref, key: key(ref) }))

@@ -3,9 +3,14 @@ import { isObject, type JsonObject, listAt, stringAt, withValue } from "./json.t
 /** The start of the simulated clock, in milliseconds since 1970. */
 export const EPOCH = Date.UTC(2024, 0, 1);
 
+let latest: { readonly whole: number; readonly text: string } | undefined;
+
 /** A time on the simulated clock as Kubernetes writes it, to the second. */
 export function timestamp(seconds: number): string {
-  return new Date(EPOCH + Math.floor(seconds) * 1000).toISOString().replace(".000", "");
+  const whole = Math.floor(seconds);
+  if (latest?.whole !== whole)
+    latest = { whole, text: new Date(EPOCH + whole * 1000).toISOString().replace(".000", "") };
+  return latest.text;
 }
 
 export type Condition = {

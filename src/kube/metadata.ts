@@ -56,10 +56,16 @@ export function bareObject({ apiVersion, kind, namespace, name }: Identity): Jso
   return withMetadata({ apiVersion, kind }, { name, namespace });
 }
 
+let lastKind = { apiVersion: "", kind: "", text: "" };
+
 /** `Kind.group`, or `Kind` in the core group. It is the same for every version. */
 export function groupKind({ apiVersion, kind }: Kind): string {
-  const group = groupOf(apiVersion);
-  return group ? `${kind}.${group}` : kind;
+  // Objects come in runs of one kind, and a string that is reused need not be hashed again as a map key.
+  if (lastKind.kind !== kind || lastKind.apiVersion !== apiVersion) {
+    const group = groupOf(apiVersion);
+    lastKind = { apiVersion, kind, text: group ? `${kind}.${group}` : kind };
+  }
+  return lastKind.text;
 }
 
 /** As Go prints a GroupVersionKind: `apps/v1, Kind=Deployment`, or `/v1, Kind=Secret`. */

@@ -13,7 +13,7 @@ import {
   withMetadata,
 } from "../../kube/metadata.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
-import type { KindInfo } from "./api/catalog.ts";
+import { type KindInfo, knownIdentity } from "./api/catalog.ts";
 import { initialObject } from "./api/stored-object.ts";
 import type { Cluster } from "./cluster.ts";
 import { xrKey } from "./queue.ts";
@@ -146,7 +146,7 @@ function adopt(cluster: Cluster, xrs: readonly Placed[]): Placed[] {
 export function populate(cluster: Cluster): void {
   const { required, credentials, functions, xrds, compositions, xrs } = cluster.scenario;
   const place = (source: SourceDocument, object = asThisVersion(cluster, source.object)): Placed => ({
-    identity: cluster.server.catalog.placed(identityOf(object)),
+    identity: cluster.server.catalog.placed(knownIdentity(object)),
     source,
     object,
   });

@@ -1,6 +1,6 @@
 import type { Reference, Requirement } from "../../crossplane/reference.ts";
 import type { Identity, Kind } from "../../kube/identity.ts";
-import type { Labels } from "../../kube/metadata.ts";
+import type { JsonObject } from "../../kube/json.ts";
 
 export interface Dependencies {
   readonly composed: readonly Identity[];
@@ -24,7 +24,7 @@ interface KindIndex {
 const joined = (...parts: readonly string[]): string => parts.join("\0");
 const kindKey = ({ apiVersion, kind }: Kind): string => joined(apiVersion, kind);
 
-function pairsOf(labels: Labels = {}): string[] {
+function pairsOf(labels: Readonly<JsonObject> = {}): string[] {
   return Object.entries(labels)
     .map(([key, value]) => JSON.stringify([key, value]))
     .sort();
@@ -38,6 +38,12 @@ function hold(holders: Holders, key: string, xr: string): void {
 function letGo(holders: Holders, key: string, xr: string): void {
   const held = holders.get(key);
   if (held === xr || (typeof held === "object" && held.delete(xr) && held.size === 0)) holders.delete(key);
+}
+
+function gather(found: Set<string>, holders: Holders, key: string): void {
+  const held = holders.get(key);
+  if (typeof held === "string") found.add(held);
+  else if (held) for (const xr of held) found.add(xr);
 }
 
 /** Which XRs depend on which objects, whether or not those exist yet. */
@@ -71,19 +77,16 @@ export class Tracker {
   }
 
   /** A name needs the exact namespace. Labels match in their namespace, or in all when they have none. */
-  dependants(object: Identity, labels: Labels): Set<string> {
+  dependants(object: Identity, labels: Readonly<JsonObject> | undefined): Set<string> {
     const found = new Set<string>();
     const index = this.indexes.get(kindKey(object));
     if (index === undefined) return found;
-    const take = (held: string | Set<string> = new Set()): void => {
-      for (const xr of typeof held === "string" ? [held] : held) found.add(xr);
-    };
-    take(index.byName.get(joined(object.namespace, object.name)));
+    gather(found, index.byName, joined(object.namespace, object.name));
     if (index.byLabels.size === 0) return found;
 
     const pairs = pairsOf(labels);
     const follow = (key: string, from: number): void => {
-      take(index.byLabels.get(key));
+      gather(found, index.byLabels, key);
       if (!index.prefixes.has(key)) return;
       for (let i = from; i < pairs.length; i++) follow(joined(key, pairs[i] ?? ""), i + 1);
     };

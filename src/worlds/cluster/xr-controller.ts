@@ -65,7 +65,7 @@ export class XrController {
       const xrs = [
         ...(isOwn ? [qualifiedName(identity)] : []),
         ...(hearsRevision ? this.following(object) : []),
-        ...watches.flatMap((watch) => [...this.tracker.dependants({ ...identity, ...watch }, labelsOf(object))]),
+        ...watches.flatMap((watch) => [...this.dependants(watch, identity, object)]),
       ];
       return xrs.filter((xr) => this.wake(xr, identity, object, cause));
     });
@@ -73,20 +73,14 @@ export class XrController {
 
   /** Records what a composed XR depends on, and starts a watch for each new kind. Says which kinds those were. */
   track(xr: string, composed: readonly Identity[], required: readonly Requirement[]): Kind[] {
-    const { profile, server } = this.cluster;
+    const { profile } = this.cluster;
     if (profile.tracksDependencies) this.tracker.track(xr, { composed, required });
     const wanted = this.tracker
       .kinds()
       .filter((kind) => profile.tracksDependencies || composed.some((each) => sameKind(each, kind)));
     const started = wanted.filter((kind) => !this.watches.some((each) => sameKind(each, kind)));
     if (started.length > 0) this.watches = [...this.watches, ...started];
-    // A new watch replays the objects that exist as creates.
-    for (const kind of profile.hearsEveryEvent ? started : []) {
-      for (const { identity, given } of server.store.ofKind(groupKind(kind))) {
-        for (const each of this.tracker.dependants({ ...identity, ...kind }, labelsOf(given)))
-          this.wake(each, identity, given, "watch");
-      }
-    }
+    for (const kind of profile.hearsEveryEvent ? started : []) this.replay(kind, [...composed, ...required]);
     this.planSweep();
     return started;
   }
@@ -94,6 +88,24 @@ export class XrController {
   forget(xr: string): void {
     this.tracker.forget(xr);
     this.planSweep();
+  }
+
+  /** A new watch replays the objects that exist as creates. Only those that the references can match wake anyone. */
+  private replay(kind: Kind, references: readonly Identity[]): void {
+    const { store } = this.cluster.server;
+    const ofKind = references.filter((reference) => sameKind(reference, kind));
+    const entries = ofKind.every(({ name }) => name)
+      ? new Set(ofKind.flatMap(({ namespace, name }) => store.entry(groupKind(kind), `${namespace}/${name}`) ?? []))
+      : store.ofKind(groupKind(kind));
+    for (const { identity, given } of entries) {
+      for (const xr of this.dependants(kind, identity, given)) this.wake(xr, identity, given, "watch");
+    }
+  }
+
+  /** A watch sees every object of its kind at its own version. */
+  private dependants({ apiVersion }: Kind, identity: Identity, object: JsonObject): Set<string> {
+    const seen = identity.apiVersion === apiVersion ? identity : { ...identity, apiVersion };
+    return this.tracker.dependants(seen, objectAt(object, "metadata", "labels"));
   }
 
   private referenced(): Kind[] {

@@ -12,9 +12,13 @@ import type { RunWorld } from "../world.ts";
 import { Bag } from "./bag.ts";
 import { renderInputs } from "./inputs.ts";
 
-/** Credentials pass through Go's Secret type, which fills in a missing kind. */
-const asSecret = (object: JsonObject): JsonObject =>
-  object.kind ? object : { ...object, apiVersion: "v1", kind: "Secret" };
+const SECRET_FIELDS = ["apiVersion", "kind", "metadata", "immutable", "data", "stringData", "type"];
+
+/** Credentials pass through Go's Secret type, which drops other fields. A missing kind is filled in. */
+function asSecret(object: JsonObject): JsonObject {
+  const typed = Object.fromEntries(Object.entries(object).filter(([key]) => SECRET_FIELDS.includes(key)));
+  return typed.kind ? typed : { ...typed, apiVersion: "v1", kind: "Secret" };
+}
 
 /** What `crossplane render` does: one reconcile of the first XR against a bag of objects. */
 export const runRenderWorld: RunWorld = async (scenario, host) => {

@@ -25,6 +25,13 @@ test("a composed resource's status is printed, and gains null conditions", async
   expect(bucket.status).toEqual({ id: "x", conditions: null });
 });
 
+test("a desired UID reaches the references, and an owner reference keeps only its own fields", async () => {
+  const metadata = { uid: "u1", ownerReferences: [{ name: "other", uid: "9", stray: 1 }] };
+  const [xr, bucket] = await rendered({}, () => desiring({ bucket: { ...BUCKET, metadata } }));
+  expect(xr.spec.crossplane.resourceRefs[0].uid).toBe("u1");
+  expect(bucket.metadata.ownerReferences[0]).toEqual({ apiVersion: "", kind: "", name: "other", uid: "9" });
+});
+
 test("v1.20 generates no names, and its results name their step", async () => {
   const script = () => ({
     ...desiring({ bucket: BUCKET }),

@@ -39,6 +39,18 @@ const LEGACY_FIELDS = [
   "writeConnectionSecretToRef",
 ];
 
+const identities = new WeakMap<JsonObject, Identity>();
+
+/** A scenario's objects are mostly the same from one run to the next, and may be thousands. */
+export function knownIdentity(object: JsonObject): Identity {
+  let identity = identities.get(object);
+  if (identity === undefined) {
+    identity = identityOf(object);
+    identities.set(object, identity);
+  }
+  return identity;
+}
+
 export function definedKind(definition: JsonObject): string {
   return `${stringAt(definition, "spec", "names", "kind")}.${stringAt(definition, "spec", "group")}`;
 }
@@ -54,7 +66,7 @@ export class Catalog {
   private readonly seen = new Map<string, { readonly versions: Set<string>; namespaced: boolean }>();
   /** The kinds of XR, each with an XR that shows what it is like. */
   private readonly composites = new Map<string, JsonObject>();
-  private readonly resolved = new Map<string, KindInfo | undefined>();
+  private readonly resolved = new Map<string, Map<string, KindInfo | undefined>>();
   private readonly xrIsNamespaced: boolean;
 
   constructor(scenario: Scenario, profile: Profile) {
@@ -77,7 +89,7 @@ export class Catalog {
   }
 
   private notice(object: JsonObject, firstXr: JsonObject): void {
-    const identity = identityOf(object);
+    const identity = knownIdentity(object);
     const key = groupKind(identity);
     const seen = this.seen.get(key) ?? { versions: new Set(), namespaced: false };
     seen.versions.add(identity.apiVersion);
@@ -126,9 +138,9 @@ export class Catalog {
 
   /** Undefined for a kind that is not installed. */
   find(kind: Kind): KindInfo | undefined {
-    const key = `${kind.apiVersion} ${kind.kind}`;
-    if (!this.resolved.has(key)) this.resolved.set(key, this.describe(kind));
-    return this.resolved.get(key);
+    const kinds = this.resolved.get(kind.apiVersion) ?? new Map<string, KindInfo | undefined>();
+    if (!kinds.has(kind.kind)) this.resolved.set(kind.apiVersion, kinds.set(kind.kind, this.describe(kind)));
+    return kinds.get(kind.kind);
   }
 
   /** Fails as a client does for a kind that is not installed. */

@@ -55,7 +55,8 @@ function atVersion(object: JsonObject, apiVersion: string): JsonObject {
 /** Every object, indexed by kind, name, namespace, label and owner. */
 export class Store {
   private readonly shelves = new Map<string, Shelf>();
-  private readonly byOwner = new Index(({ given }) => ownersOf(given).map(({ uid }) => String(uid)));
+  /** Built at the first deletion. */
+  private byOwner: Index | undefined;
 
   private shelf(kind: string): Shelf {
     const shelf = this.shelves.get(kind) ?? { entries: new Map(), lists: new Map() };
@@ -66,12 +67,13 @@ export class Store {
   /** Stores an entry, or removes the object when there is none. */
   set(identity: Identity, entry: Entry | undefined): void {
     const { entries, lists, index } = this.shelf(groupKind(identity));
-    const before = entries.get(placeOf(identity));
-    if (entry) entries.set(placeOf(identity), entry);
-    else entries.delete(placeOf(identity));
+    const place = placeOf(identity);
+    const before = entries.get(place);
+    if (entry) entries.set(place, entry);
+    else entries.delete(place);
     if (lists.size > 0) lists.clear();
     index?.replace(before, entry);
-    this.byOwner.replace(before, entry);
+    this.byOwner?.replace(before, entry);
   }
 
   /** By `Kind.group` and `namespace/name`, or `/name`. */
@@ -123,6 +125,10 @@ export class Store {
   }
 
   ownedBy(uid: string): ReadonlySet<Entry> {
+    if (this.byOwner === undefined) {
+      this.byOwner = new Index(({ given }) => ownersOf(given).map((owner) => String(owner.uid)));
+      for (const entry of this.all()) this.byOwner.replace(undefined, entry);
+    }
     return this.byOwner.get(uid);
   }
 }

@@ -1,0 +1,5 @@
+deny:
+  - {apiVersion: people.example.org/v1, kind: Team}
+timeline:
+  - at: 150s
+    grant: {apiVersion: people.example.org/v1, kind: Team}
