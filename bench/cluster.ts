@@ -3,14 +3,7 @@ import { runInNewContext } from "node:vm";
 import type { Json } from "../src/kube/json.ts";
 import { type Dependencies, Tracker } from "../src/worlds/cluster/tracker.ts";
 import { app, configMap, desiring, playScripted, REQUIRING, type Script, scenarioOf } from "../test/scripted-world.ts";
-
-interface Measurement {
-  readonly name: string;
-  readonly value: number;
-  readonly unit: string;
-  readonly target?: string;
-  readonly met?: boolean;
-}
+import { atMost, type Measurement } from "./measurement.ts";
 
 const CONFIG_MAP = { apiVersion: "v1", kind: "ConfigMap" };
 
@@ -30,10 +23,6 @@ async function fastest(action: () => unknown, runs = 7): Promise<number> {
     best = Math.min(best, (user + system) / 1000);
   }
   return best;
-}
-
-function ratio(name: string, value: number, limit: number): Measurement {
-  return { name, value, unit: "times", target: `at most ${limit}`, met: value <= limit };
 }
 
 /** Eight composed resources, three required by name and one by labels, none shared with another XR. */
@@ -79,7 +68,7 @@ async function trackerBenchmarks(): Promise<Measurement[]> {
       met: megabytes < 250,
     },
     { name: "Finding an object's dependants among 100,000 XRs", value: many / 20, unit: "µs" },
-    ratio("The same, against 100 XRs", many / few, 2),
+    atMost("The same, against 100 XRs", many / few, "times", 2),
   ];
 }
 
@@ -101,7 +90,7 @@ async function scaling(name: string, documents: (size: number) => Record<string,
   const small = await cost(documents(100));
   return [
     { name: `${name}: one of ${large.reconciles} reconciles`, value: large.time / large.reconciles, unit: "ms" },
-    ratio(`${name}: 1,000 against 100`, large.time / small.time, 12),
+    atMost(`${name}: 1,000 against 100`, large.time / small.time, "times", 12),
   ];
 }
 

@@ -25,6 +25,6 @@ export interface Client {
   delete(identity: Identity, propagation: "foreground" | "background"): void;
   /** What keeps Crossplane's service account from managing the kind, if anything does. */
   reviewAccess?(identity: Identity): string | undefined;
-  /** The namespace for a composed resource that has none, where refusing it would rest on a guess. */
+  /** The namespace for a composed resource or connection Secret that has none, where refusing it would rest on a guess. */
   fallbackNamespace?(kind: Kind): string;
 }

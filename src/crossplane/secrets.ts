@@ -31,8 +31,9 @@ export function connectionSecretOf(object: JsonObject): Identity | undefined {
 }
 
 export async function connectionDetailsOf(client: Client, object: JsonObject): Promise<SecretData> {
-  const secret = connectionSecretOf(object);
-  if (secret === undefined) return {};
+  const ref = connectionSecretOf(object);
+  if (ref === undefined) return {};
+  const secret = { ...ref, namespace: ref.namespace || (client.fallbackNamespace?.(ref) ?? "") };
   return within("cannot get connection secret of composed resource", async () => secretData(await client.get(secret)));
 }
 

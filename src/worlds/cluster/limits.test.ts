@@ -1,9 +1,12 @@
-import { expect, test, vi } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { play } from "../../../test/scripted-world.ts";
+import { LIMITS } from "../../kube/limits.ts";
 
-vi.mock("../../kube/limits.ts", async (original) => ({
-  LIMITS: { ...(await original()).LIMITS, reconciles: 20, clockEvents: 30 },
-}));
+beforeEach(() => {
+  vi.spyOn(LIMITS, "reconciles", "get").mockReturnValue(20);
+  vi.spyOn(LIMITS, "clockEvents", "get").mockReturnValue(30);
+  return () => vi.restoreAllMocks();
+});
 
 test.each([
   [20, undefined],

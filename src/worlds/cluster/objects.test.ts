@@ -124,7 +124,9 @@ describe("scopes", () => {
   const unplaced = { apiVersion: "v1", kind: "ConfigMap" };
 
   test("an assumed scope never fails a reconcile, and is listed", async () => {
-    const { reconciles, assumptions } = await play({ xr: clusterXr }, () => desiring({ a: unplaced, b: BUCKET }));
+    const { reconciles, assumptions } = await play({ xr: clusterXr }, () =>
+      desiring({ a: unplaced, b: { ...BUCKET, spec: { writeConnectionSecretToRef: { name: "conn" } } } }),
+    );
     expect(reconciles.map(({ error }) => error)).toEqual([undefined, undefined, undefined]);
     expect(reconciles[2].composed.a.metadata.namespace).toBe("default");
     expect(assumptions.map((sentence) => sentence.split(" ")[0])).toEqual([
