@@ -73,7 +73,7 @@ function renderInputs(scenario: Scenario): { words: string[][]; generated: Files
 }
 
 /** For a POSIX shell, run in the folder that `exportZip` writes. */
-export function renderCommand(scenario: Scenario): string {
+function renderCommand(scenario: Scenario): string {
   return renderInputs(scenario)
     .words.map((line) => line.map(shellWord).join(" "))
     .join(" \\\n  ");
