@@ -1,11 +1,11 @@
 import { useMemo } from "react";
 import type { Reconcile } from "../../trace/trace.ts";
-import { historyOf, useReconcile } from "../session/reconciles.ts";
+import { historyOf, useStandingReconcile } from "../session/reconciles.ts";
 import { useSession } from "../session/store.ts";
 
 /** The selected XR's last reconcile. New events go at the end of the timeline, so this is the state that they meet. */
 export function useLatestReconcile(): Reconcile | undefined {
   const summary = useSession((session) => session.summary);
   const index = useSession((session) => session.reconcileIndex);
-  return useReconcile(useMemo(() => historyOf(summary, index).at(-1), [summary, index]));
+  return useStandingReconcile(useMemo(() => historyOf(summary, index).at(-1), [summary, index]));
 }

@@ -13,6 +13,9 @@ import "./app.css";
 
 const narrow = matchMedia("(width < 800px)");
 
+/** On a short screen the passes get more of it, so that a whole table fits. */
+const upperShare = innerHeight < 800 ? 73 : 66;
+
 function watchWidth(changed: () => void): () => void {
   narrow.addEventListener("change", changed);
   return () => narrow.removeEventListener("change", changed);
@@ -22,11 +25,11 @@ function WideLayout(): ReactNode {
   return (
     <main className="app-main">
       <Split id="columns" label="Resize the editor and the passes" orientation="horizontal" share={37}>
-        <Split id="left" label="Resize the editor and the findings" orientation="vertical" share={68}>
+        <Split id="left" label="Resize the editor and the findings" orientation="vertical" share={upperShare}>
           <FilesRegion />
           <FindingsRegion />
         </Split>
-        <Split id="right" label="Resize the passes and the details" orientation="vertical" share={68}>
+        <Split id="right" label="Resize the passes and the details" orientation="vertical" share={upperShare}>
           <PassesRegion />
           <DetailRegion />
         </Split>

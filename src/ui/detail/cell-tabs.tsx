@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { type Json, objectAt } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
+import { hasParts } from "../code/yaml-lines.ts";
 import { DiffView, YamlView } from "../code/yaml-view.tsx";
 import { unwrapped } from "../passes/desired-row.ts";
 import { EntryValue } from "../passes/entry-value.tsx";
-import { NOTHINGS } from "../passes/nothing-badge.tsx";
+import { NOTHINGS, NothingBadge } from "../passes/nothing-badge.tsx";
 import { CopyButton } from "../primitives/copy-button.tsx";
 import { Empty } from "../primitives/notice.tsx";
 import type { SelectedPass } from "../session/selection.ts";
@@ -19,7 +20,18 @@ function changeIn({ reader, key, entry }: CellEntry): NamedChange {
   const sides = [entry.before, entry.value];
   const bare = reader.row === "desired" && sides.every((side) => side === undefined || unwrapped(side) !== side);
   const [before, after] = bare ? sides.map(unwrapped) : sides;
-  return { group: reader.title, name: entry.label ?? key, change: entry.change, before, after };
+  return {
+    group: reader.title,
+    name: entry.label ?? key,
+    change: entry.change,
+    before,
+    after,
+    note: entry.nothing && <NothingBadge nothing={entry.nothing} />,
+  };
+}
+
+function outputFirst(a: CellEntry, b: CellEntry): number {
+  return Number(b.reader.row === "desired") - Number(a.reader.row === "desired");
 }
 
 function Caption({
@@ -62,11 +74,13 @@ function CellValue({ cell: { reader, entry } }: { readonly cell: CellEntry }): R
 
 function CellDiff({ cell, against }: { readonly cell: CellEntry; readonly against: string }): ReactNode {
   const { change, before, after } = changeIn(cell);
-  if (change && change !== "same" && !cell.entry.nothing) return <DiffView before={before} after={after} />;
+  const moved = change !== undefined && change !== "same";
+  if (moved && !cell.entry.nothing) return <DiffView before={before} after={after} />;
   return (
     <>
       {change === "same" && <p className="detail-prose muted">Nothing differs from {against}.</p>}
       <CellValue cell={cell} />
+      {moved && hasParts(before) && <DiffView before={before} />}
     </>
   );
 }
@@ -77,7 +91,9 @@ export function DiffTab({ selected }: { readonly selected: SelectedPass }): Reac
     useSession((session) => session.selection),
   );
   const against = selected.passIndex > 0 ? `pass ${selected.passIndex}` : "the step's input";
-  const changes = cell ? [] : entriesOfPass(selected).filter(({ entry }) => (entry.change ?? "same") !== "same");
+  const changes = cell
+    ? []
+    : entriesOfPass(selected).filter(({ entry }) => (entry.change ?? "same") !== "same" && !entry.minor);
   return (
     <>
       <Toolbar
@@ -90,7 +106,11 @@ export function DiffTab({ selected }: { readonly selected: SelectedPass }): Reac
         <NoiseToggle />
         {cell && <CellMenu cell={cell} selected={selected} />}
       </Toolbar>
-      {cell ? <CellDiff cell={cell} against={against} /> : <ChangeList changes={changes.map(changeIn)} />}
+      {cell ? (
+        <CellDiff cell={cell} against={against} />
+      ) : (
+        <ChangeList changes={changes.toSorted(outputFirst).map(changeIn)} />
+      )}
       {!cell && changes.length === 0 && <Empty>Nothing differs from {against}.</Empty>}
     </>
   );

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import type { Reconcile } from "../../trace/trace.ts";
 import { useNoiseFilter } from "../code/yaml-view.tsx";
 import { Empty } from "../primitives/notice.tsx";
-import { historyOf, useReconcile } from "../session/reconciles.ts";
+import { ranBefore, useReconcile } from "../session/reconciles.ts";
 import { useSession } from "../session/store.ts";
 import { triggerSentence } from "../timeline/triggers.ts";
 import { clock } from "../wording.ts";
@@ -15,7 +15,7 @@ const MOST_TRIGGERS = 6;
 export function ChangesTab({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
   const summary = useSession((session) => session.summary);
   const index = useSession((session) => session.reconcileIndex);
-  const earlierIndex = useMemo(() => historyOf(summary, index).findLast((other) => other < index), [summary, index]);
+  const earlierIndex = useMemo(() => ranBefore(summary, index), [summary, index]);
   const earlier = useReconcile(earlierIndex);
   const filter = useNoiseFilter();
   const changes = useMemo(() => earlier && reconcileChanges(earlier, reconcile, filter), [earlier, reconcile, filter]);
@@ -26,7 +26,7 @@ export function ChangesTab({ reconcile }: { readonly reconcile: Reconcile }): Re
       <Toolbar caption={`Reconcile ${index + 1} of ${reconcile.xr} at ${clock(reconcile.at)}${against}`}>
         <NoiseToggle />
       </Toolbar>
-      <p className="detail-prose">
+      <p className="detail-prose" hidden={reconcile.unheard}>
         <strong>Why it ran.</strong> {reasons.slice(0, MOST_TRIGGERS).join(". ")}.
         {reasons.length > MOST_TRIGGERS && ` And ${reasons.length - MOST_TRIGGERS} more.`}
         {reconcile.controller?.wrote === false && " It wrote nothing."}

@@ -3,7 +3,7 @@ import { displayName } from "../../kube/identity.ts";
 import type { ControllerState, Reconcile } from "../../trace/trace.ts";
 import { selectorText } from "../passes/requirements-row.ts";
 import { keyed, useCapped } from "../primitives/capped.tsx";
-import { historyOf } from "../session/reconciles.ts";
+import { historyOf, useStandingReconcile } from "../session/reconciles.ts";
 import { select, useSession } from "../session/store.ts";
 import { timerName } from "../timeline/triggers.ts";
 import { clock, count, listed } from "../wording.ts";
@@ -81,12 +81,15 @@ function Cache({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
 }
 
 export function DependenciesTab({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
+  const standing = useStandingReconcile(
+    useSession((session) => (reconcile.unheard ? session.reconcileIndex : undefined)),
+  );
   const { controller } = reconcile;
   const kinds = controller?.watches.map(({ apiVersion, kind }) => `${kind} (${apiVersion})`) ?? [];
   return (
     <>
       <Toolbar caption="What the XR depends on after this reconcile" />
-      <Picture reconcile={reconcile} />
+      <Picture reconcile={standing ?? reconcile} />
       {controller && (
         <>
           <Facts title="What wakes it">

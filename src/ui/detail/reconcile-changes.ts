@@ -5,6 +5,8 @@ import type { NamedChange } from "./change-list.tsx";
 
 type Values = ReadonlyMap<string, Json | undefined>;
 
+type Groups = Record<string, (reconcile: Reconcile) => Values | undefined>;
+
 function finalPasses({ steps }: Reconcile): { step: Step; pass: Pass }[] {
   return steps.flatMap((step) => step.passes.slice(-1).map((pass) => ({ step, pass })));
 }
@@ -34,16 +36,19 @@ function desired(reconcile: Reconcile): Values | undefined {
 }
 
 /** Observed state comes last, because it is the longest and mostly echoes the reconcile before. */
-const GROUPS: Record<string, (reconcile: Reconcile) => Values | undefined> = {
+const GROUPS: Groups = {
   Outcome: ({ error }) => new Map([["error", error]]),
   Required: (reconcile) => (reconcile.steps.length > 0 ? required(reconcile) : undefined),
   Desired: desired,
   Observed: (reconcile) => (reconcile.steps.length > 0 ? observed(reconcile) : undefined),
 };
 
+/** Where no reconcile ran, only the objects can have changed. */
+const DRIFT: Groups = { Composed: ({ composed }) => new Map(Object.entries(composed)) };
+
 /** How the inputs and output of one reconcile differ from another's. `filter` drops what should not count. */
 export function reconcileChanges(earlier: Reconcile, later: Reconcile, filter: (value: Json) => Json): NamedChange[] {
-  return Object.entries(GROUPS).flatMap(([group, read]) => {
+  return Object.entries(later.unheard ? DRIFT : GROUPS).flatMap(([group, read]) => {
     const [old, now] = [read(earlier), read(later)];
     if (!old || !now) return [];
     return [...new Set([...now.keys(), ...old.keys()])].flatMap((name): NamedChange[] => {

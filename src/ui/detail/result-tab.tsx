@@ -2,7 +2,7 @@ import { Pin } from "lucide-react";
 import type { ReactNode } from "react";
 import { conditionsOf } from "../../kube/conditions.ts";
 import { own } from "../../kube/json.ts";
-import { compareBytes } from "../../kube/order.ts";
+import { compareYamlKeys } from "../../kube/print/key-order.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { COMPOSITE } from "../passes/desired-row.ts";
 import { Badge } from "../primitives/badge.tsx";
@@ -18,7 +18,7 @@ import { NoiseToggle, Toolbar } from "./toolbar.tsx";
 function Objects({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
   const { composite, composed, applied = {}, deleted } = reconcile;
   const key = useSession(({ selection }) => selection.key);
-  const names = [...new Set([...Object.keys(composed), ...Object.keys(applied)])].sort(compareBytes);
+  const names = [...new Set([...Object.keys(composed), ...Object.keys(applied)])].sort(compareYamlKeys);
   const [first, more] = useCapped(names, 20);
   const shown = key !== undefined && names.includes(key) && !first.includes(key) ? [key, ...first] : first;
   return (

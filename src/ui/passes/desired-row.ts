@@ -1,6 +1,6 @@
 import { identityOf } from "../../kube/identity.ts";
 import { type Json, type JsonObject, objectAt, stringAt, valueAt } from "../../kube/json.ts";
-import { sortedEntries } from "../../kube/order.ts";
+import { compareYamlKeys } from "../../kube/print/key-order.ts";
 import type { ResourceJson, StateJson } from "../../protocol/messages.ts";
 import type { Withheld } from "../../trace/notes.ts";
 import { briefChange } from "../code/brief.ts";
@@ -40,7 +40,7 @@ function compositeEntry(composite: ResourceJson | undefined): Entry | undefined 
 
 function stateEntries(state: StateJson | undefined): Map<string, Entry> {
   const entries = new Map<string, Entry>();
-  for (const [key, resource] of sortedEntries(state?.resources ?? {})) {
+  for (const [key, resource] of Object.entries(state?.resources ?? {}).sort(([a], [b]) => compareYamlKeys(a, b))) {
     const { kind, name } = identityOf(resource.resource);
     entries.set(key, resourceEntry(resource, `${kind} ${name}`.trim()));
   }
@@ -64,6 +64,7 @@ function withheldEntry(withheld: Withheld): Entry {
   return {
     text: awaited.length > 0 ? `${verb} ${listed(awaited)}` : "",
     nothing,
+    minor: withheld.cause === "guard",
     withheld,
   };
 }
@@ -79,10 +80,12 @@ export const desiredRow: RowReader = {
   title: "Desired",
   hint: "The resources that the function wants to exist. Only the last pass counts",
   start: (step) => stateEntries(step.passes[0]?.request.desired),
-  entries({ response, notes }) {
+  entries({ response, notes }, step, index) {
     if (!response) return undefined;
     const entries = stateEntries(response.desired);
     for (const withheld of notes?.withheld ?? []) {
+      // A guard that is false while the lookups are still arriving is how such code is meant to work.
+      if (withheld.cause === "guard" && index < step.passes.length - 1) continue;
       if (!entries.has(withheldKey(withheld))) entries.set(withheldKey(withheld), withheldEntry(withheld));
     }
     return entries;

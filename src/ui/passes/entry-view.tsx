@@ -1,8 +1,9 @@
 import { ChevronRight } from "lucide-react";
-import type { MouseEvent, ReactNode } from "react";
+import { Fragment, type MouseEvent, type ReactNode } from "react";
 import type { Finding } from "../../trace/finding.ts";
 import type { Withheld } from "../../trace/notes.ts";
 import { Badge } from "../primitives/badge.tsx";
+import { keyed } from "../primitives/capped.tsx";
 import { shortened } from "../wording.ts";
 import { ChangeMark } from "./change-mark.tsx";
 import type { RowReader } from "./entry.ts";
@@ -13,6 +14,16 @@ import { rendersIn } from "./rendering.ts";
 import type { Compared } from "./sections.ts";
 import type { TableContext } from "./table-context.ts";
 import "./entry.css";
+
+/** Lets a path wrap after its dots and slashes rather than in the middle of a word. */
+function breakable(text: string): ReactNode {
+  return keyed(text.split(/(?<=[./])(?=\D)/)).map(({ key, item }) => (
+    <Fragment key={key}>
+      {key > 0 && <wbr />}
+      {item}
+    </Fragment>
+  ));
+}
 
 interface EntryViewProps {
   readonly table: TableContext;
@@ -27,7 +38,6 @@ interface EntryViewProps {
 
 function Fate({ table, block, pass }: { table: TableContext; block: Withheld; pass: number }): ReactNode {
   const { step, afterwards } = table;
-  if (block.within !== undefined && block.cause === "guard") return null;
   const later = step.passes.findIndex((other, index) => index > pass && rendersIn(block, other));
   if (later >= 0) return <p className="entry-fate">Renders in pass {later + 1}</p>;
   return pass === step.passes.length - 1 ? afterwards?.(block, step) : null;
@@ -74,7 +84,15 @@ export function EntryView({
             {shortened(entry.label ?? name, 200)}
           </span>{" "}
           {entry.nothing && <NothingBadge nothing={entry.nothing} />}{" "}
-          {text && <span className="entry-text">{text}</span>}{" "}
+          {text && (
+            <span
+              className="entry-text"
+              data-minor={entry.minor || undefined}
+              title={text.length > 32 ? text : undefined}
+            >
+              {entry.minor ? text : breakable(text)}
+            </span>
+          )}{" "}
           {entry.tags?.map(({ label, ...tag }) => (
             <Badge key={label} {...tag}>
               {label}

@@ -27,6 +27,8 @@ export interface Entry {
   readonly withheld?: Withheld;
   /** For a result: its severity. */
   readonly tone?: Tone;
+  /** Its text is cut to one line, and on its own it does not earn an optional row. */
+  readonly minor?: boolean;
 }
 
 export type Entries = ReadonlyMap<string, Entry>;

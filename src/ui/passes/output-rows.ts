@@ -52,21 +52,34 @@ const STATUSES = new Map([
   ["STATUS_CONDITION_FALSE", "False"],
 ]);
 
+/** What built-in functions say after every call that went well. */
+const ROUTINE = new Set(["FunctionSuccess=True", "FullyResolved=True", "HclDiagnostics=True"]);
+
 export const resultsRow: RowReader = {
   row: "results",
   title: "Results",
   hint: "The function's messages and conditions",
   optional: true,
-  entries({ response, error }) {
+  entries({ response, error }, { builtIn }) {
     const entries = new Map<string, Entry>();
     if (error !== undefined) entries.set("error", { label: "Error", tone: "bad", value: { error }, text: error });
     for (const [i, value] of (response?.results ?? []).entries()) {
       const severity = SEVERITIES[value.severity ?? "SEVERITY_UNSPECIFIED"] ?? SEVERITIES.SEVERITY_UNSPECIFIED;
-      entries.set(`result ${i + 1}`, { ...severity, value, text: value.message ?? "" });
+      entries.set(`result ${i + 1}`, {
+        ...severity,
+        value,
+        text: value.message ?? "",
+        minor: builtIn !== undefined && value.severity === "SEVERITY_NORMAL",
+      });
     }
     for (const value of response?.conditions ?? []) {
       const label = `${value.type}=${STATUSES.get(value.status ?? "") ?? "Unknown"}`;
-      entries.set(`condition ${value.type}`, { label, value, text: value.message || (value.reason ?? "") });
+      entries.set(`condition ${value.type}`, {
+        label,
+        value,
+        text: value.message || (value.reason ?? ""),
+        minor: ROUTINE.has(label),
+      });
     }
     return entries;
   },

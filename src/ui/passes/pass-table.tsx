@@ -26,7 +26,8 @@ function Heading({ table, index }: { readonly table: TableContext; readonly inde
         tabIndex={index === (selected?.pass ?? last) ? 0 : -1}
         onClick={() => table.onSelect({ pass: index })}
       >
-        Pass {index + 1} <Badge tone={tone}>{label}</Badge> {pass.cached && <Badge tone="accent">cached</Badge>}
+        <span className="pass-number">Pass {index + 1}</span> <Badge tone={tone}>{label}</Badge>{" "}
+        {pass.cached && <Badge tone="accent">cached</Badge>}
         <FindingMarker findings={table.findings.filter(({ cell }) => !cell?.row && (cell?.pass ?? last) === index)} />
       </button>
     </th>

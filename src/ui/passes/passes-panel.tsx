@@ -4,6 +4,7 @@ import type { Step } from "../../trace/trace.ts";
 import { Empty, Notice } from "../primitives/notice.tsx";
 import { isStale, select, useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
+import { CuefnVerdict } from "./cuefn-verdict.tsx";
 import { LaterRendering } from "./later-rendering.tsx";
 import { sourceOf } from "./source.ts";
 import { Steps } from "./steps.tsx";
@@ -42,14 +43,21 @@ export function PassesPanel(): ReactNode {
   if (!reconcile) return null;
   return (
     <div ref={panel} className="passes" data-stale={stale || undefined}>
-      {reconcile.error !== undefined && <Notice tone="bad">{reconcile.error}</Notice>}
-      {reconcile.steps.length === 0 && <Empty>No step ran in this reconcile.</Empty>}
+      {reconcile.error !== undefined && !reconcile.unheard && <Notice tone="bad">{reconcile.error}</Notice>}
+      {reconcile.steps.length === 0 && (
+        <Empty>
+          {reconcile.unheard
+            ? "No reconcile ran. The Changes tab shows what drifted."
+            : "No step ran in this reconcile."}
+        </Empty>
+      )}
       <Steps
         reconcile={reconcile}
         selection={selection}
         findings={findings}
         onSelect={selectSpot}
         afterwards={afterwards}
+        footer={(step) => <CuefnVerdict step={step.name} />}
       />
     </div>
   );

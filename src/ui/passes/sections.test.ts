@@ -21,7 +21,11 @@ test("seeded, found and missing keys read differently, and line up across passes
   const [step] = reconcile.steps;
   expect(row(step, "received")).toEqual({ domain: ["seeded", "none"], size: ["seeded", "changed"] });
   expect(row(step, "requirements")).toEqual({ domain: ["added", "same"], size: ["added", "same"] });
-  expect(row(step, "desired")).toEqual({ service: ["added", "same"], deployment: [undefined, "added"] });
+  expect(row(step, "desired")).toEqual({
+    service: ["added", "same"],
+    deployment: [undefined, "added"],
+    ingress: [undefined, "withheld"],
+  });
   expect(effectOf(step, desiredRow)).toEqual({ added: ["deployment", "service"], changed: [], removed: [] });
   expect(verdictSentence(step, 0)).toBe("It requires domain and size, so Crossplane fetches those and calls again.");
   expect(headline(reconcile)).toMatchObject({

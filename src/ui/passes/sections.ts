@@ -45,7 +45,7 @@ function sectionOf(reader: RowReader, step: Step): Section {
     const entry = column.get(key) ?? reader.missing?.(key, step, index);
     const change = previous && changeOf(before, entry);
     if (entry) return { ...entry, change, before: before?.value };
-    return change && { label: before?.label, text: "", change, before: before?.value };
+    return change && { label: before?.label, minor: before?.minor, text: "", change, before: before?.value };
   }
 
   const keys = new Set([start, ...columns].flatMap((column) => [...(column?.keys() ?? [])]));
@@ -56,6 +56,10 @@ function sectionOf(reader: RowReader, step: Step): Section {
   return { reader, strands };
 }
 
+function isNews({ untouched, entries }: Strand): boolean {
+  return !untouched && entries.some((entry) => entry && !entry.minor);
+}
+
 const read = new WeakMap<Step, readonly Section[]>();
 
 /** The rows of a step's table. */
@@ -63,7 +67,7 @@ export function sectionsOf(step: Step): readonly Section[] {
   const sections =
     read.get(step) ??
     READERS.map((reader) => sectionOf(reader, step)).filter(
-      ({ reader, strands }) => !reader.optional || strands.some(({ untouched }) => !untouched),
+      ({ reader, strands }) => !reader.optional || strands.some(isNews),
     );
   read.set(step, sections);
   return sections;

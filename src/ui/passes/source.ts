@@ -11,9 +11,13 @@ export function sourceOf(reconcile: Reconcile, step: Step, { pass, row, key }: S
   const passes = (row === "desired" ? steps : [step]).flatMap((one) => one.passes.toReversed());
   for (const notes of [own, ...passes.map((one) => one.notes)]) {
     const withheld = notes?.withheld?.map((block) => ({ name: withheldKey(block), range: block.range }));
+    const patched = notes?.patches?.map(({ resource, range }) => ({ name: resource, range }));
     const lookup = row === "received" || row === "requirements" || row === "fetched";
-    const lists = row === "desired" ? [withheld, notes?.resources] : lookup ? [notes?.requirements, notes?.reads] : [];
-    const found = lists.flatMap((list) => list ?? []).find(({ name, range }) => name === key && range);
+    const lists =
+      row === "desired" ? [withheld, notes?.resources, patched] : lookup ? [notes?.requirements, notes?.reads] : [];
+    const found = lists
+      .flatMap<{ name?: string; range?: SourceRange }>((list) => list ?? [])
+      .find(({ name, range }) => name === key && range);
     if (found) return found.range;
   }
   return undefined;

@@ -14,6 +14,8 @@ interface StepsProps extends Pick<TableContext, "afterwards"> {
   readonly findings?: readonly Finding[];
   /** Tells these tables apart from others of the same steps. */
   readonly suffix?: string;
+  /** What to show under a step's table. */
+  readonly footer?: (step: Step) => ReactNode;
   readonly onSelect: (step: Step, spot: Spot) => void;
 }
 
@@ -24,6 +26,7 @@ export function Steps({
   suffix = "",
   onSelect,
   afterwards,
+  footer,
 }: StepsProps): ReactNode {
   const chosen = selection && resolvePass(reconcile, selection);
   const cards: ReactNode[] = [];
@@ -40,6 +43,7 @@ export function Steps({
       <div key={cards.length} className="step">
         <StepHeading number={cards.length + 1} name={step.name} step={step} />
         {step.passes.length > 0 && <PassTable table={table} label={`Passes of step ${step.name}${suffix}`} />}
+        {footer?.(step)}
       </div>,
     );
   }

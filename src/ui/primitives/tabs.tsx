@@ -23,7 +23,12 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, end, chi
       <div className="tabs-bar">
         <Radix.List className="tabs-list" aria-label={label}>
           {tabs.map((tab) => (
-            <Radix.Trigger key={tab.id} className="tab" value={tab.id}>
+            <Radix.Trigger
+              key={tab.id}
+              className="tab"
+              value={tab.id}
+              onPointerDown={({ currentTarget }) => currentTarget.focus({ focusVisible: false })}
+            >
               {tab.label}
             </Radix.Trigger>
           ))}

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import type { TraceSummary } from "../../trace/summary.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { useSession } from "./store.ts";
@@ -52,4 +52,17 @@ export function historyOf(summary: TraceSummary | undefined, index: number): num
 /** The index of each XR's last reconcile. */
 export function lastIndexes(summary: TraceSummary): number[] {
   return [...new Map(summary.reconciles.map((reconcile, index) => [xrKey(reconcile), index])).values()];
+}
+
+/** The XR's nearest earlier entry in which a reconcile really ran. */
+export function ranBefore(summary: TraceSummary | undefined, index: number): number | undefined {
+  return historyOf(summary, index).findLast((other) => other < index && !summary?.reconciles[other]?.unheard);
+}
+
+/** As `useReconcile`, but an entry that nothing woke has the steps of the reconcile before it, which still stand. */
+export function useStandingReconcile(index: number | undefined): Reconcile | undefined {
+  const summary = useSession((session) => session.summary);
+  const reconcile = useReconcile(index);
+  const ran = useReconcile(index !== undefined && reconcile?.unheard ? ranBefore(summary, index) : undefined);
+  return useMemo(() => (reconcile?.unheard ? ran && { ...reconcile, steps: ran.steps } : reconcile), [reconcile, ran]);
 }

@@ -1,6 +1,5 @@
 import type { Files } from "../../kube/source.ts";
 import type { SourceError } from "../../trace/notes.ts";
-import { summarize } from "../../trace/summarize.ts";
 import type { Reconcile, Trace } from "../../trace/trace.ts";
 import { createEngine } from "../../worker/client.ts";
 import type { RunUpdate } from "../../worker/engine.ts";
@@ -13,30 +12,19 @@ const PATIENCE_MS = 200;
 
 export const engine = createEngine();
 
-let givenTrace: Trace | undefined;
-let newest: object | undefined;
-
 function unparsedIn(reconcile: Reconcile | undefined): SourceError | undefined {
   const errors = reconcile?.steps.flatMap(({ passes }) => passes.flatMap(({ notes }) => notes?.errors ?? []));
   return errors?.find(({ unparsed }) => unparsed);
 }
 
-function supersede(): object {
-  forgetPresentation();
-  givenTrace = undefined;
-  newest = {};
-  return newest;
-}
-
 export function runFiles(files: Files): void {
-  const self = supersede();
+  forgetPresentation();
   let first: Reconcile | undefined;
   let firstAt: number | undefined;
   let number = 0;
   const fetchReconcile = remembering(async (index) => (index === 0 && first) || engine.reconcile(number, index));
 
   function receive(update: RunUpdate): void {
-    if (newest !== self) return;
     if (update.state === "downloading") {
       useSession.setState({ download: update.loaded < update.total || !update.total ? update : undefined });
       return;
@@ -70,24 +58,8 @@ export function runFiles(files: Files): void {
   number = engine.run(files, {}, receive);
 }
 
-/** Shows a trace that was made elsewhere, until the files change. */
-export function showTrace(trace: Trace): void {
-  supersede();
-  givenTrace = trace;
-  void present({
-    running: false,
-    problem: undefined,
-    unparsed: undefined,
-    download: undefined,
-    run: undefined,
-    findings: trace.findings,
-    summary: summarize(trace),
-    fetchReconcile: async (index) => trace.reconciles[index],
-  });
-}
-
 /** The whole trace of the run on screen. It can be large. */
 export async function currentTrace(): Promise<Trace | undefined> {
   const { run } = useSession.getState();
-  return givenTrace ?? (run === undefined ? undefined : engine.trace(run));
+  return run === undefined ? undefined : engine.trace(run);
 }

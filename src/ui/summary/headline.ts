@@ -24,6 +24,8 @@ function titleOf({ steps, error, composite }: Reconcile): string {
 
 /** One line on how a reconcile went. */
 export function headline(reconcile: Reconcile): Headline {
+  if (reconcile.unheard)
+    return { tone: "warn", title: "A composed resource changed, and nothing woke the XR", facts: [] };
   const { steps, error, composite, composed, deleted, applied, at, end } = reconcile;
   const outcomes = Object.values(applied ?? {});
   const invalid = outcomes.filter((outcome) => outcome === "invalid").length;

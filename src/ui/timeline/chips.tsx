@@ -21,7 +21,8 @@ import { clock, count, listed } from "../wording.ts";
 import type { Fold } from "./lanes.ts";
 import { triggerLabel, triggerSentence } from "./triggers.ts";
 
-function outcomeOf({ error, gone, ready }: ReconcileSummary): { icon: LucideIcon; tone: Tone; label: string } {
+function outcomeOf({ error, gone, ready, unheard }: ReconcileSummary): { icon: LucideIcon; tone: Tone; label: string } {
+  if (unheard) return { icon: EyeOff, tone: "warn", label: "did not run" };
   if (error !== undefined) return { icon: X, tone: "bad", label: "failed" };
   if (gone) return { icon: Minus, tone: "neutral", label: "deleted" };
   return ready === "True"
@@ -45,6 +46,7 @@ export function ReconcileChip({ fold, selected }: { readonly fold: Fold; readonl
     <button
       type="button"
       className="chip"
+      data-unheard={first.unheard}
       data-tone={tone}
       aria-current={current}
       tabIndex={current ? 0 : -1}

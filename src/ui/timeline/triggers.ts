@@ -10,7 +10,7 @@ const REASONS: Record<Trigger["reason"], { readonly short: string; readonly long
   restart: { short: "restart", long: "Crossplane restarted" },
 };
 
-type Subject = Pick<Reconcile, "xr" | "xrKind" | "triggers">;
+type Subject = Pick<Reconcile, "xr" | "xrKind" | "triggers" | "unheard">;
 
 function isOwn({ xr, xrKind }: Subject, { object }: Trigger): boolean {
   return object === `${xrKind.kind} ${xr}`;
@@ -18,6 +18,7 @@ function isOwn({ xr, xrKind }: Subject, { object }: Trigger): boolean {
 
 /** Why a reconcile ran, in a word or two. */
 export function triggerLabel(subject: Subject): string {
+  if (subject.unheard) return "changed, nobody woke";
   const [first] = subject.triggers;
   if (first?.reason !== "watch") return REASONS[first?.reason ?? "start"].short;
   const others = subject.triggers.filter((trigger) => trigger.object && !isOwn(subject, trigger));
