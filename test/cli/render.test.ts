@@ -94,7 +94,7 @@ describe("test", () => {
     const folder = folderWith({
       "cue.mod/module.cue": 'module: "example.org/app@v0"\nlanguage: version: "v0.16.0"\n',
       "app.cue":
-        'package app\n\nout: {\n\tinput: _\n\tresources: a: object: {apiVersion: "v1", kind: "ConfigMap", data: size: input.spec.size}\n}\n',
+        'package app\n\nout: {\n\tinput: {...}\n\tresources: a: object: {apiVersion: "v1", kind: "ConfigMap", data: size: input.spec.size}\n}\n',
       "tests/small.txtar": `-- xr.yaml --\n${XR}`,
     });
     expect(await fixpoint(["test", ".", "--ci"], folder)).toMatchObject({

@@ -11,7 +11,7 @@ export interface TraceFlags extends Overrides {
   readonly function: readonly string[];
 }
 
-export async function traceSource(
+async function traceSource(
   evaluation: Evaluation,
   { files, pinned, isFolder }: Source,
   flags: TraceFlags,

@@ -1,10 +1,10 @@
-import { create } from "@bufbuild/protobuf";
+import { create, fromJson } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { isObject, type Json, type JsonObject, stringAt } from "../../kube/json.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
 import { tagOf } from "../../protocol/encoding.ts";
 import type { Answer, RunFunction } from "../../protocol/function.ts";
-import { responseFromJson } from "../../protocol/json.ts";
+import { RECURSION_LIMIT } from "../../protocol/json.ts";
 import {
   type RunFunctionRequest,
   type RunFunctionResponse,
@@ -34,7 +34,8 @@ export function replay(document: SourceDocument, step: string): RunFunction<Note
   }
   const decode = (json: Json, ...path: (string | number)[]): RunFunctionResponse => {
     try {
-      return responseFromJson(json);
+      // Strictly, so that a misspelt field in a hand-written response is an error.
+      return fromJson(RunFunctionResponseSchema, json, { recursionLimit: RECURSION_LIMIT });
     } catch (error) {
       throw new InputError(
         `this is not a RunFunctionResponse: ${error instanceof Error ? error.message : error}`,
