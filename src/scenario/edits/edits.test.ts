@@ -151,11 +151,13 @@ describe("settings", () => {
     const files = filesOf({ ...BASIC, "old.yaml": "", "scenario.yaml": "use: {observed: old.yaml}\n" });
     const bucket = { apiVersion: "v1", kind: "Bucket", metadata: { name: "b" } };
     for (const change of keepAsObserved(files, [
-      { ...bucket, metadata: { name: "b", uid: "1", ownerReferences: [] } },
+      { ...bucket, metadata: { name: "b", uid: "1", ownerReferences: [{ name: "xr", controller: true }] } },
     ])) {
       files.set(change.file, applyEdits(files.get(change.file) ?? "", [change]));
     }
-    expect(loadScenario(files).scenario.observed.map(({ object }) => object)).toEqual([bucket]);
+    expect(loadScenario(files).scenario.observed.map(({ object }) => object)).toEqual([
+      { ...bucket, metadata: { name: "b", ownerReferences: [{ name: "xr", controller: true }] } },
+    ]);
   });
 });
 

@@ -95,13 +95,11 @@ export function appendDeny(files: Files, { apiVersion, kind }: Kind): TextEdit[]
   });
 }
 
-/** Owners and uids belong to the run that made them; the next run adopts the resources anew. */
+/** The uid belongs to the run that made it. The owner stays, because the render world deletes only what the XR controls. */
 function asObserved(composed: JsonObject): JsonObject {
   const object = withoutBookkeeping(composed);
   const { metadata } = object;
-  return isObject(metadata)
-    ? { ...object, metadata: without(metadata, "uid", "creationTimestamp", "ownerReferences") }
-    : object;
+  return isObject(metadata) ? { ...object, metadata: without(metadata, "uid", "creationTimestamp") } : object;
 }
 
 /** Makes these composed resources the observed state, in place of any other. The comment that heads the file stays. */
