@@ -1,6 +1,7 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { examplesPlugin } from "./scripts/build/examples-plugin.ts";
+import { lessonsPlugin } from "./scripts/build/lessons-plugin.ts";
 import { noticesPlugins } from "./scripts/build/notices.ts";
 import { securityPlugin } from "./scripts/build/security-plugin.ts";
 import { serviceWorkerPlugin } from "./scripts/build/service-worker-plugin.ts";
@@ -9,7 +10,15 @@ const notices = noticesPlugins();
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), examplesPlugin(), securityPlugin(), serviceWorkerPlugin(), notices.collect(), notices.emit],
+  plugins: [
+    react(),
+    examplesPlugin(),
+    lessonsPlugin(),
+    securityPlugin(),
+    serviceWorkerPlugin(),
+    notices.collect(),
+    notices.emit,
+  ],
   resolve: {
     // monaco-yaml imports this by a path that monaco-editor no longer exports.
     alias: { "monaco-editor/esm/vs/editor/editor.worker.js": "monaco-editor/editor/editor.worker.js" },

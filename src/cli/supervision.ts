@@ -5,21 +5,31 @@ import type { Overrides } from "../scenario/scenario.ts";
 import type { Trace } from "../trace/trace.ts";
 import { nodePlatform } from "../worker/node-platform.ts";
 import type { Progress } from "../worker/progress.ts";
-import { Supervisor, type TimeLimits } from "../worker/supervisor.ts";
+import { type Platform, Supervisor, type TimeLimits } from "../worker/supervisor.ts";
 import type { Task, TaskResult } from "../worker/task.ts";
+import { tuneCompiler, type Workload } from "./compiler-flags.ts";
 import type { Addresses } from "./grpc/addresses.ts";
 import { BUNDLE } from "./installation.ts";
+
+export interface EvaluationOptions extends Partial<TimeLimits> {
+  /** Tunes the whole process, so only a command may set it, and not the exported `run`. */
+  readonly workload?: Workload;
+}
 
 /** Runs jobs in a worker thread. Close it when done, or the process stays alive. */
 export class Evaluation {
   readonly #supervisor: Supervisor;
   #addresses: Addresses = new Map();
 
-  constructor(limits?: Partial<TimeLimits>) {
+  constructor({ workload, ...limits }: EvaluationOptions) {
     const platform = nodePlatform(BUNDLE, async (name, request) =>
       (await import("./grpc/call.ts")).callFunction(name, this.#addresses, request),
     );
-    this.#supervisor = new Supervisor(platform, limits);
+    const compile: Platform["compile"] = (language) => {
+      if (workload) tuneCompiler(workload);
+      return platform.compile(language);
+    };
+    this.#supervisor = new Supervisor({ ...platform, compile }, limits);
     this.#supervisor.start();
   }
 
@@ -56,9 +66,9 @@ function failureOf(progress: Progress): ScenarioError {
 
 export async function withEvaluation<T>(
   work: (evaluation: Evaluation) => Promise<T>,
-  limits?: Partial<TimeLimits>,
+  options: EvaluationOptions = {},
 ): Promise<T> {
-  const evaluation = new Evaluation(limits);
+  const evaluation = new Evaluation(options);
   try {
     return await work(evaluation);
   } finally {

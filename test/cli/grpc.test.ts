@@ -1,12 +1,20 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { withAnnotated } from "../../src/cli/grpc/addresses.ts";
 import { callFunction } from "../../src/cli/grpc/call.ts";
 import { filesToTxtar } from "../../src/scenario/txtar.ts";
+import { bucketFunction, functionHandler, listen } from "../function-server.ts";
 import { functionYaml, KCL_STEP, scenarioWith, XR } from "../pipelines.ts";
 import { fixpoint, folderWith } from "./command.ts";
-import { bucketFunction, listenWith, serveFunction } from "./function-server.ts";
+
+async function listenWith(handler) {
+  const { address, close } = await listen(handler);
+  onTestFinished(close);
+  return address;
+}
+
+const serveFunction = (runFunction, version) => listenWith(functionHandler(runFunction, version));
 
 const scenario = scenarioWith([KCL_STEP], {
   "required-resources.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: cfg, namespace: default}\n",
@@ -92,10 +100,8 @@ test.each([
 });
 
 test("a function that is down says where it was looked for", async () => {
-  const server = (await import("node:net")).createServer();
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const address = `127.0.0.1:${server.address().port}`;
-  await new Promise((resolve) => server.close(resolve));
+  const { address, close } = await listen(() => {});
+  close();
   const run = await fixpoint(["trace", folderWith(scenario), "--json", "--function", `function-kcl=${address}`]);
   expect(run.status).toBe(1);
   expect(firstPasses(run)[0].error).toContain(`function-kcl at ${address}: is it running`);

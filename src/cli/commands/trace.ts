@@ -22,7 +22,9 @@ async function traceSource(
 }
 
 export async function trace(source: string, flags: TraceFlags): Promise<void> {
-  const result = await withEvaluation(async (evaluation) => traceSource(evaluation, await readSource(source), flags));
+  const result = await withEvaluation(async (evaluation) => traceSource(evaluation, await readSource(source), flags), {
+    workload: "long",
+  });
   const failed = lastReconciles(result).some(({ error }) => error !== undefined);
   process.exitCode = result.cutShort ? 3 : failed ? 1 : 0;
   if (flags.json) {

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http2";
 import { connectNodeAdapter } from "@connectrpc/connect-node";
-import { onTestFinished } from "vitest";
-import { FunctionRunnerService } from "../../src/protocol/messages.ts";
+import { FunctionRunnerService } from "../src/protocol/messages.ts";
 
 /** Asks for the ConfigMap `cfg`, and composes a Bucket that says how many it was given. */
 export function bucketFunction(request) {
@@ -20,17 +19,16 @@ export function bucketFunction(request) {
   };
 }
 
-/** Serves HTTP/2 on loopback until the test ends, and returns the address. */
-export async function listenWith(handler) {
+/** Serves HTTP/2 on loopback. */
+export async function listen(handler) {
   const server = createServer(handler);
   server.on("session", (session) => session.on("error", () => {}).unref());
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  return `127.0.0.1:${server.address().port}`;
+  return { address: `127.0.0.1:${server.address().port}`, close: () => void server.close() };
 }
 
-export function serveFunction(runFunction, version = "v1") {
+export function functionHandler(runFunction, version = "v1") {
   const parent = { ...FunctionRunnerService, typeName: `apiextensions.fn.proto.${version}.FunctionRunnerService` };
   const method = { ...FunctionRunnerService.method.runFunction, parent };
-  return listenWith(connectNodeAdapter({ routes: (router) => router.rpc(method, runFunction) }));
+  return connectNodeAdapter({ routes: (router) => router.rpc(method, runFunction) });
 }
