@@ -2,6 +2,7 @@ import "./ui/theme/base.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./ui/app/app.tsx";
+import { startLessons } from "./ui/lessons/start.ts";
 import { startOfflineCache } from "./ui/offline/start.ts";
 import { startSession } from "./ui/session/start.ts";
 import { startTheme } from "./ui/theme/store.ts";
@@ -9,6 +10,7 @@ import { startWorkspace } from "./ui/workspace/start.ts";
 
 startTheme();
 startSession();
+startLessons();
 void startWorkspace();
 startOfflineCache();
 

@@ -1,6 +1,7 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import { EventDialogHost } from "../advance/event-dialog-host.tsx";
 import { Header } from "../header/header.tsx";
+import { LessonRegion, useInLesson } from "../lessons/lesson-region.tsx";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Segmented } from "../primitives/segmented.tsx";
 import { useSession } from "../session/store.ts";
@@ -22,9 +23,11 @@ function watchWidth(changed: () => void): () => void {
 }
 
 function WideLayout(): ReactNode {
+  const columns = useInLesson() ? { id: "lesson-columns", share: 45 } : { id: "columns", share: 37 };
   return (
     <main className="app-main">
-      <Split id="columns" label="Resize the editor and the passes" orientation="horizontal" share={37}>
+      <LessonRegion />
+      <Split key={columns.id} {...columns} label="Resize the editor and the passes" orientation="horizontal">
         <Split id="left" label="Resize the editor and the findings" orientation="vertical" share={upperShare}>
           <FilesRegion />
           <FindingsRegion />
@@ -46,11 +49,13 @@ function NarrowLayout(): ReactNode {
     { value: "files", label: "Files" },
     { value: "findings", label: findings > 0 ? `Findings (${findings})` : "Findings" },
   ];
+  if (useInLesson()) options.unshift({ value: "lesson", label: "Lesson" });
   return (
     <main className="app-main" data-pane={pane}>
       <div className="pane-switch">
         <Segmented label="View" options={options} value={pane} onChange={(next) => useView.setState({ pane: next })} />
       </div>
+      <LessonRegion />
       <PassesRegion />
       <DetailRegion />
       <FilesRegion />

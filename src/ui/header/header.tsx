@@ -2,6 +2,7 @@ import { CircleHelp, Columns2, Moon, Sun } from "lucide-react";
 import { lazy, type ReactNode, useState } from "react";
 import { inspectorLogOf } from "../../scenario/imports/inspector-log.ts";
 import { ImportButton } from "../import/import-button.tsx";
+import { LessonsMenu } from "../lessons/lessons-menu.tsx";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Button, IconButton } from "../primitives/button.tsx";
 import { ShareButton } from "../share/share-button.tsx";
@@ -38,6 +39,7 @@ export function Header(): ReactNode {
       </h1>
       <div className="header-open">
         <ExamplesMenu />
+        <LessonsMenu />
         <DraftsMenu />
       </div>
       {simulated && (

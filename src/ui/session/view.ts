@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-export type Pane = "passes" | "files" | "findings";
+export type Pane = "lesson" | "passes" | "files" | "findings";
 
 interface View {
   /** Whether objects show their uids, resource versions and timestamps. */

@@ -1,0 +1,21 @@
+package site
+
+out: {
+	input: spec: theme: string
+	input: requiredResources: [string]: [...]
+	let found = input.requiredResources
+
+	requirements: theme: {
+		apiVersion: "v1"
+		kind:       "ConfigMap"
+		matchName:  input.spec.theme
+		namespace:  "default"
+	}
+
+	resources: page: ready: "Ready"
+	resources: page: object: {
+		apiVersion: "v1"
+		kind:       "ConfigMap"
+		data: colour: found.theme[0].data.colour
+	}
+}

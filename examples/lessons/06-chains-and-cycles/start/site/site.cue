@@ -1,0 +1,35 @@
+package site
+
+out: {
+	input: spec: team: string
+	input: requiredResources: {
+		team: [...]
+		plan: [...]
+	}
+	let found = input.requiredResources
+
+	requirements: [string]: {
+		apiVersion: "v1"
+		kind:       "ConfigMap"
+		namespace:  "default"
+	}
+
+	// No need to ask for what we already have?
+	if len(found.team) == 0 {
+		requirements: team: matchName: input.spec.team
+	}
+
+	// The team names its plan.
+	for t in found.team {
+		requirements: plan: matchName: t.data.plan
+	}
+
+	resources: quota: ready: "Ready"
+	resources: quota: object: {
+		apiVersion: "v1"
+		kind:       "ResourceQuota"
+		for plan in found.plan {
+			spec: hard: pods: plan.data.pods
+		}
+	}
+}

@@ -1,0 +1,6 @@
+apiVersion: people.example.org/v1
+kind: Team
+metadata:
+  name: payments
+spec:
+  email: payments@example.org

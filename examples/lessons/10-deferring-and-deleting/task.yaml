@@ -1,0 +1,12 @@
+open: main.hcl
+checks:
+  - says: The app is created only once the database is up
+    reconciles:
+      $some: {applied: {app: created}}
+      $none: {applied: {app: created}, composed: {$not: {db: {status: {phase: Up}}}}}
+  - says: Nothing is ever deleted
+    reconciles:
+      $every: {deleted: []}
+  - says: The app is still there during the upgrade
+    reconciles:
+      $last: {error: null, composed: {app: {}, db: {status: {phase: Upgrading}}}}
