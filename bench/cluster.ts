@@ -52,12 +52,13 @@ async function trackerBenchmarks(): Promise<Measurement[]> {
         throw new Error("wrong dependants");
     }
   };
-  const few = await fastest(lookUp(trackerOf(100)));
   collectGarbage();
   const before = process.memoryUsage().heapUsed;
   const tracker = trackerOf(100_000);
   collectGarbage();
   const megabytes = (process.memoryUsage().heapUsed - before) / 1e6;
+  // Both are timed beside the large one, so that the collector has the same heap to mark.
+  const few = await fastest(lookUp(trackerOf(100)));
   const many = await fastest(lookUp(tracker));
   return [
     {

@@ -13,7 +13,7 @@ export function pathText(path: Path): string {
   return path.map((part, i) => (typeof part === "number" ? `[${part}]` : i === 0 ? part : `.${part}`)).join("");
 }
 
-export function violation(path: Path, cause: string): Violation {
+function violation(path: Path, cause: string): Violation {
   return { path, message: `${pathText(path) || "<nil>"}: ${cause}` };
 }
 

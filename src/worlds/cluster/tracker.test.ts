@@ -45,6 +45,7 @@ test("the tracker agrees with a scan of every reference", () => {
     const name = ({ apiVersion, kind }) => `${apiVersion} ${kind}`;
     expect(new Set(tracker.kinds().map(name))).toEqual(new Set(references.map(([, reference]) => name(reference))));
     for (const [xr, each] of records) {
+      expect(tracker.composed(xr) ?? []).toEqual(each.composed);
       expect(tracker.requirements(xr, "first")).toEqual(each.required.filter((one) => one.step === "first"));
     }
   });

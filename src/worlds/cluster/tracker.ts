@@ -1,4 +1,4 @@
-import type { Reference, Requirement } from "../../crossplane/reference.ts";
+import type { Requirement } from "../../crossplane/reference.ts";
 import type { Identity, Kind } from "../../kube/identity.ts";
 import type { JsonObject } from "../../kube/json.ts";
 
@@ -18,6 +18,16 @@ interface KindIndex {
   readonly byLabels: Holders;
   /** How many label keys start with each shorter key, so that a lookup follows only paths that lead somewhere. */
   readonly prefixes: Map<string, number>;
+}
+
+/**
+ * An XR's references in columns, the composed ones first. Each place is the very string that the index holds, which
+ * takes half the memory of an object per reference.
+ */
+interface Packed {
+  readonly kinds: readonly KindIndex[];
+  readonly places: readonly string[];
+  readonly required: readonly Pick<Requirement, "step" | "key" | "labels">[];
 }
 
 // Joining makes one flat string, where a template would keep its parts alive as well.
@@ -46,30 +56,51 @@ function gather(found: Set<string>, holders: Holders, key: string): void {
   else if (held) for (const xr of held) found.add(xr);
 }
 
+function identitiesIn({ kinds, places }: Packed, start: number, end?: number): Identity[] {
+  return kinds.slice(start, end).map(({ kind }, i) => {
+    const [namespace = "", ...name] = places[start + i]?.split("\0") ?? [];
+    return { apiVersion: kind.apiVersion, kind: kind.kind, namespace, name: joined(...name) };
+  });
+}
+
 /** Which XRs depend on which objects, whether or not those exist yet. */
 export class Tracker {
-  private readonly records = new Map<string, Dependencies>();
+  private readonly records = new Map<string, Packed>();
   private readonly indexes = new Map<string, KindIndex>();
 
   /** Replaces the XR's record. */
-  track(xr: string, dependencies: Dependencies): void {
+  track(xr: string, { composed, required }: Dependencies): void {
     this.forget(xr);
-    this.records.set(xr, dependencies);
-    for (const reference of [...dependencies.composed, ...dependencies.required]) this.index(xr, reference, 1);
+    const references = [...composed, ...required];
+    const record = {
+      kinds: references.map((reference) => this.indexOf(reference)),
+      places: references.map(({ namespace, name }) => joined(namespace, name)),
+      required: required.map(({ step, key, labels }) => ({ step, key, labels })),
+    };
+    this.records.set(xr, record);
+    this.index(xr, record, 1);
   }
 
   forget(xr: string): void {
-    const { composed = [], required = [] } = this.records.get(xr) ?? {};
-    for (const reference of [...composed, ...required]) this.index(xr, reference, -1);
+    const record = this.records.get(xr);
+    if (record) this.index(xr, record, -1);
     this.records.delete(xr);
   }
 
-  dependencies(xr: string): Dependencies | undefined {
-    return this.records.get(xr);
+  composed(xr: string): Identity[] | undefined {
+    const record = this.records.get(xr);
+    return record && identitiesIn(record, 0, record.places.length - record.required.length);
   }
 
-  requirements(xr: string, step: string): Requirement[] {
-    return this.records.get(xr)?.required.filter((requirement) => requirement.step === step) ?? [];
+  /** Those of one step, or of all. */
+  requirements(xr: string, step?: string): Requirement[] {
+    const record = this.records.get(xr);
+    if (record === undefined) return [];
+    const identities = identitiesIn(record, record.places.length - record.required.length);
+    return record.required.flatMap((each, i) => {
+      const identity = identities[i];
+      return identity && (step ?? each.step) === each.step ? [{ ...identity, ...each }] : [];
+    });
   }
 
   kinds(): Kind[] {
@@ -90,32 +121,37 @@ export class Tracker {
       if (!index.prefixes.has(key)) return;
       for (let i = from; i < pairs.length; i++) follow(joined(key, pairs[i] ?? ""), i + 1);
     };
-    for (const namespace of new Set([object.namespace, ""])) follow(namespace, 0);
+    for (const namespace of new Set([object.namespace, ""])) follow(joined(namespace, ""), 0);
     return found;
   }
 
-  private index(xr: string, reference: Reference, change: 1 | -1): void {
-    const { apiVersion, kind, namespace, name, labels } = reference;
-    let index = this.indexes.get(kindKey(reference));
-    if (index === undefined) {
-      index = {
-        kind: { apiVersion, kind },
-        references: 0,
-        byName: new Map(),
-        byLabels: new Map(),
-        prefixes: new Map(),
-      };
-      this.indexes.set(kindKey(reference), index);
+  private indexOf({ apiVersion, kind }: Kind): KindIndex {
+    const key = kindKey({ apiVersion, kind });
+    const index = this.indexes.get(key) ?? {
+      kind: { apiVersion, kind },
+      references: 0,
+      byName: new Map(),
+      byLabels: new Map(),
+      prefixes: new Map(),
+    };
+    this.indexes.set(key, index);
+    return index;
+  }
+
+  private index(xr: string, { kinds, places, required }: Packed, change: 1 | -1): void {
+    const composed = places.length - required.length;
+    for (const [i, index] of kinds.entries()) {
+      let key = places[i] ?? "";
+      const named = !key.endsWith("\0");
+      for (const pair of named ? [] : pairsOf(required[i - composed]?.labels)) {
+        const count = (index.prefixes.get(key) ?? 0) + change;
+        if (count > 0) index.prefixes.set(key, count);
+        else index.prefixes.delete(key);
+        key = joined(key, pair);
+      }
+      (change > 0 ? hold : letGo)(named ? index.byName : index.byLabels, key, xr);
+      index.references += change;
+      if (index.references === 0) this.indexes.delete(kindKey(index.kind));
     }
-    let key = name ? joined(namespace, name) : namespace;
-    for (const pair of name ? [] : pairsOf(labels)) {
-      const count = (index.prefixes.get(key) ?? 0) + change;
-      if (count > 0) index.prefixes.set(key, count);
-      else index.prefixes.delete(key);
-      key = joined(key, pair);
-    }
-    (change > 0 ? hold : letGo)(name ? index.byName : index.byLabels, key, xr);
-    index.references += change;
-    if (index.references === 0) this.indexes.delete(kindKey(reference));
   }
 }

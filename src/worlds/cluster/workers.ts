@@ -159,16 +159,14 @@ export class Workers {
 
   private stateOf(owner: XrController, identity: Identity, { wrote }: Session): ControllerState {
     const xr = qualifiedName(identity);
-    const record = this.cluster.profile.tracksDependencies ? owner.tracker.dependencies(xr) : undefined;
-    const required = record?.required.map((each) => ({
-      step: each.step,
-      key: each.key,
-      selector: selectorToJson(selectorOf(each)),
-    }));
+    const composed = this.cluster.profile.tracksDependencies ? owner.tracker.composed(xr) : undefined;
+    const required = owner.tracker
+      .requirements(xr)
+      .map((each) => ({ step: each.step, key: each.key, selector: selectorToJson(selectorOf(each)) }));
     const timer = this.cluster.queue.timerOf(identity);
     return {
       wrote,
-      ...(record && required && { tracked: { composed: record.composed, required } }),
+      ...(composed && { tracked: { composed, required } }),
       watches: owner.watches,
       ...(timer && { timer }),
       ...(owner.openedBy(xr) !== undefined && { breakerOpen: true }),
