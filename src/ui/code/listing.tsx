@@ -28,6 +28,7 @@ export function Listing({ lines, first = 120, numbered, margin }: ListingProps):
   for (const line of shown) {
     rows.push(
       <div key={rows.length} className="listing-line" data-sign={line.sign}>
+        {margin && <span className="listing-margin">{margin(line)}</span>}
         {numbered && <span className="listing-number">{rows.length + 1}</span>}
         {signed && <span className="listing-sign">{line.sign && SIGNS[line.sign]}</span>}
         <span className="listing-code" style={hanging(line)}>
@@ -35,7 +36,6 @@ export function Listing({ lines, first = 120, numbered, margin }: ListingProps):
           {line.key && <span data-style="key">{line.key} </span>}
           {line.text && <span data-style={line.style}>{shortened(line.text, LONGEST_LINE)}</span>}
         </span>
-        {margin && <span className="listing-margin">{margin(line)}</span>}
       </div>,
     );
   }

@@ -37,7 +37,7 @@ function Branch({ value, path, spell }: DataTreeProps): ReactNode {
           </button>
         ) : (
           <span className="tree-leaf">
-            {name}: <span data-style={typeof value === "string" ? undefined : "literal"}>{briefValue(value, 400)}</span>
+            {name}: <span data-style={typeof value === "string" ? undefined : "literal"}>{briefValue(value, 100)}</span>
           </span>
         )}
         <CopyButton iconOnly size="small" label={`Copy ${spell(path)}`} text={spell(path)} />

@@ -35,6 +35,8 @@ function Fixes({ fixes }: Required<Pick<Finding, "fixes">>): ReactNode {
 
 export function FindingItem({ finding }: { readonly finding: Finding }): ReactNode {
   const { code, severity, message, file, line = 1, column, cell, candidates, snippet, fixes } = finding;
+  const [nearest, next] = candidates ?? [];
+  const onlyRepeats = nearest !== undefined && !next && message.includes(nearest.differs);
   const range = file === undefined ? undefined : { file, line, column };
 
   function show(): void {
@@ -55,7 +57,7 @@ export function FindingItem({ finding }: { readonly finding: Finding }): ReactNo
           {range && <PlaceLink range={range} />}
           {cell && cell.reconcile > 0 && <span>reconcile {cell.reconcile + 1}</span>}
         </p>
-        {candidates && candidates.length > 0 && (
+        {candidates && nearest && !onlyRepeats && (
           <ul className="finding-candidates plain-list" aria-label="Nearest objects">
             {keyed(candidates).map(({ key, item }) => (
               <li key={key}>

@@ -22,9 +22,9 @@ export function AboutDialog({ onClose }: { readonly onClose: () => void }): Reac
       onClose={onClose}
     >
       <p>
-        A function cannot read the cluster. It returns <b>requirements</b>, and Crossplane fetches them and calls it
-        again. Each call is a <b>pass</b>. The loop stops when the requirements stop changing, and fails if they still
-        change on the sixth call. Only the last pass counts.
+        A function does not read the cluster itself. It returns <b>requirements</b>, and Crossplane fetches them and
+        calls it again. Each call is a <b>pass</b>. The loop stops when the requirements stop changing, and fails if
+        they still change on the sixth call. Only the last pass counts.
       </p>
       <div className="about-facts">
         <Facts title="Reading the table">

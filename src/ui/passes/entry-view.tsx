@@ -17,7 +17,7 @@ import "./entry.css";
 
 /** Lets a path wrap after its dots and slashes rather than in the middle of a word. */
 function breakable(text: string): ReactNode {
-  return keyed(text.split(/(?<=[./])(?=\D)/)).map(({ key, item }) => (
+  return keyed(text.split(/(?<=\.|[^ ]{16}\/)(?=\D)/)).map(({ key, item }) => (
     <Fragment key={key}>
       {key > 0 && <wbr />}
       {item}
@@ -98,8 +98,8 @@ export function EntryView({
               {label}
             </Badge>
           ))}
+          <FindingMarker findings={findings} />
         </span>
-        <FindingMarker findings={findings} />
         {expandable && (
           <span className="entry-chevron">
             <ChevronRight aria-hidden />

@@ -37,9 +37,10 @@ interface StepHeadingProps {
   readonly name: string;
   /** Absent for a step that did not run. */
   readonly step?: Step;
+  readonly children?: ReactNode;
 }
 
-export function StepHeading({ number, name, step }: StepHeadingProps): ReactNode {
+export function StepHeading({ number, name, step, children }: StepHeadingProps): ReactNode {
   const answers = new Set(step?.passes.flatMap(({ notes }) => notes?.answeredBy ?? []));
   const [desired, context] = step?.outcome === "stable" ? [effectOf(step, desiredRow), effectOf(step, contextRow)] : [];
   const idle = desired && context && [...Object.values(desired), ...Object.values(context)].flat().length === 0;
@@ -60,6 +61,7 @@ export function StepHeading({ number, name, step }: StepHeadingProps): ReactNode
         {idle && "Changed nothing"}
         {!step && "An earlier step failed"}
       </span>
+      {children}
     </div>
   );
 }

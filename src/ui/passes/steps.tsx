@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Finding } from "../../trace/finding.ts";
 import type { Reconcile, Step } from "../../trace/trace.ts";
 import { resolvePass, type Selection } from "../session/selection.ts";
+import { PassPager } from "./pass-pager.tsx";
 import { PassTable } from "./pass-table.tsx";
 import { StepHeading } from "./step-heading.tsx";
 import type { Spot, TableContext } from "./table-context.ts";
@@ -41,7 +42,9 @@ export function Steps({
     };
     cards.push(
       <div key={cards.length} className="step">
-        <StepHeading number={cards.length + 1} name={step.name} step={step} />
+        <StepHeading number={cards.length + 1} name={step.name} step={step}>
+          <PassPager table={table} />
+        </StepHeading>
         {step.passes.length > 0 && <PassTable table={table} label={`Passes of step ${step.name}${suffix}`} />}
         {footer?.(step)}
       </div>,

@@ -37,7 +37,7 @@ function text(value: unknown): string | undefined {
 }
 
 /** Keeps whatever is usable of a selection that came from a link or from storage. */
-export function parseSelection(value: unknown): Selection {
+function parseSelection(value: unknown): Selection {
   if (!isObject(value)) return FIRST_RECONCILE;
   return {
     reconcile: index(value.reconcile) ?? 0,

@@ -36,7 +36,8 @@ export function headline(reconcile: Reconcile): Headline {
   const failed = error !== undefined || steps.some(({ outcome }) => outcome !== "stable");
   const facts = [
     end > at && `blocked for ${clock(end - at)}`,
-    steps.length > 0 && (written > 0 ? `${count(written, "resource")} applied` : "nothing applied"),
+    steps.length > 0 &&
+      (written > 0 ? `${count(written, "resource")} applied` : failed ? "nothing applied" : "no resources applied"),
     invalid > 0 && `${invalid} invalid`,
     deleted.length > 0 && `${deleted.length} deleted`,
     deferred > 0 && !failed && `${deferred} deferred`,

@@ -1,0 +1,163 @@
+import { expect, test } from "@playwright/test";
+import { code, patchScenario, setText } from "./editing.ts";
+import { cell, details, entry, example, patchStep, pipeline, show, showTab, status, table, templateStep, threeSteps, timeline } from "./screen.ts";
+
+test("the first load shows the loop, without waiting for WebAssembly", async ({ page, context }) => {
+  await context.route(/\.wasm/, () => {});
+  await page.goto("./");
+  await expect(status(page)).toContainText("Settled in 2 passes");
+  const passes = table(page, "render");
+  await expect(passes.getByRole("columnheader")).toHaveText([/^Pass 1 discarded/, /^Pass 2 final/]);
+  await expect(passes.getByRole("rowheader")).toContainText(["Received", "Requirements", "Fetched", "Desired"]);
+  await expect(cell(passes, "Received", 1)).toContainText("seeded empty");
+  await expect(cell(passes, "Received", 2)).toContainText("none found");
+  await expect(cell(passes, "Desired", 1)).not.toContainText("deployment");
+  await expect(entry(passes, "Desired", 2, /^added deployment/)).toBeVisible();
+  await expect(cell(passes, "Then", 2)).toContainText("so the loop stops");
+});
+
+test("the keyboard moves the selection, expands a key in every pass, and the selection survives a reload", async ({ page }) => {
+  await page.goto("./");
+  const passes = table(page, "render");
+  await passes.getByRole("button", { name: /^Pass 2/ }).focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowLeft"]) await page.keyboard.press(key);
+  await expect(entry(passes, "Received", 1, /size/)).toBeFocused();
+  await expect(details(page)).toContainText("Received size · Step render, pass 1");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await expect(cell(passes, "Received", 2)).toContainText("memory: 128Mi");
+  await expect(entry(passes, "Received", 1, /size/)).toHaveAttribute("aria-expanded", "true");
+  await expect(details(page)).not.toContainText("uid:");
+  await details(page).getByRole("checkbox", { name: "Uids and timestamps" }).press("Space");
+  await expect(details(page)).toContainText("uid:");
+
+  await timeline(page).getByRole("button", { name: /^Reconcile 1/ }).press("ArrowRight");
+  await expect(entry(passes, "Received", 1, /size/)).toContainText("prefetched");
+  await page.reload();
+  await expect(entry(passes, "Received", 1, /size.*prefetched/)).toHaveAttribute("aria-current", "true");
+});
+
+test("selecting a resource reveals its line", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 600 });
+  await page.goto("./");
+  await expect(code(page)).toContainText("package app");
+  await entry(table(page, "render"), "Desired", 2, /deployment/).click();
+  await expect(code(page)).toContainText("deployment: object");
+  await expect(code(page)).not.toContainText("package app");
+});
+
+test("a three-step pipeline can be walked", async ({ page }) => {
+  await show(page, threeSteps());
+  await expect(status(page)).toContainText("over 3 steps");
+  await entry(table(page, "draft"), "Desired", 1, /^added bucket/).click();
+  await showTab(page, "Rendered");
+  await expect(details(page)).toContainText("owner: shop");
+  await showTab(page, "Function input");
+  await expect(details(page).getByRole("button", { name: "Copy .observed.composite", exact: true })).toBeAttached();
+  await showTab(page, "Request");
+  await expect(details(page)).toContainText(/[\d.]+ (bytes|kB) encoded/);
+
+  await entry(table(page, "paint"), "Desired", 1, /^changed bucket spec.colour "grey" → "#008080"/).click();
+  await showTab(page, "Patches");
+  await expect(details(page).getByRole("button", { name: /^0 .*applied.*"teal".*"#008080"/ })).toBeVisible();
+  await expect(details(page).getByRole("button", { name: /^1 .*skipped.*spec.size not found/ })).toBeVisible();
+  await expect(entry(table(page, "ready"), "Desired", 1, /^same bucket/)).toBeVisible();
+
+  await showTab(page, "Result");
+  await expect(details(page)).toContainText(/colour: '#008080'\s*paint/);
+  await expect(details(page)).toContainText(/owner: shop\s*draft/);
+});
+
+test("steps after a fatal result are shown as not run", async ({ page }) => {
+  await show(page, threeSteps('{{ fail "no good" }}'));
+  await expect(status(page)).toContainText("Step draft failed");
+  await expect(cell(table(page, "draft"), "Results", 1)).toContainText("no good");
+  await expect(page.getByText("not run", { exact: true })).toHaveCount(2);
+});
+
+test("a kept result shows what the next edit would delete", async ({ page }) => {
+  await show(page, patchScenario("first"), { world: "render" });
+  await showTab(page, "Result");
+  await page.getByRole("button", { name: "Keep result as observed" }).click();
+  await page.getByRole("tab", { name: "observed-resources.yaml" }).waitFor();
+  await page.getByRole("tab", { name: "composition.yaml" }).click();
+  await setText(page, patchScenario("second")["composition.yaml"]);
+  await expect(status(page)).toContainText("1 deleted");
+  await expect(details(page).getByRole("listitem").filter({ hasText: "deleted" })).toContainText("first");
+});
+
+test("the last good passes stay under an error", async ({ page }) => {
+  const module = example("01-missing-configmap")["module/app.cue"];
+  await page.goto("./");
+  await expect(code(page)).toContainText("package app");
+  await setText(page, `${module}\nbroken: {`);
+  await expect(status(page)).toContainText("showing the last good passes");
+  await expect(page.getByRole("alert").filter({ hasText: "module/app.cue:" })).toBeVisible();
+  await expect(cell(table(page, "render"), "Desired", 2)).toContainText("deployment");
+  await setText(page, module.replace("deployment: object", "renamed: object"));
+  await expect(cell(table(page, "render"), "Desired", 2)).toContainText("renamed");
+  await expect(status(page)).toContainText("Settled");
+});
+
+test("Stop ends an endless run", async ({ page }) => {
+  await show(page, patchScenario());
+  await expect(code(page)).toBeVisible();
+  await setText(page, pipeline(templateStep("spin", "{{ range 100000000000 }}{{ end }}"))["composition.yaml"]);
+  await page.getByRole("button", { name: "Stop" }).click();
+  await expect(page.getByRole("alert").filter({ hasText: /cut short|Stopped/ })).toBeVisible();
+  await setText(page, patchScenario("again")["composition.yaml"]);
+  await expect(cell(table(page, "compose"), "Desired", 1)).toContainText("again");
+});
+
+test("several XR files are a question, and the answer gives each file its role", async ({ page }) => {
+  const { "xr.yaml": xr, ...rest } = patchScenario();
+  await show(page, { ...rest, "small.yaml": xr, "large.yaml": xr.replace("shop", "mall") });
+  await page.getByRole("button", { name: "Use large.yaml" }).click();
+  await expect(status(page)).toContainText("Settled");
+  await page.getByRole("tab", { name: /^Roles/ }).click();
+  await expect(page.getByRole("listitem").filter({ hasText: "App default/mall" })).toContainText("XR");
+});
+
+test("an unknown function can be skipped", async ({ page }) => {
+  await show(page, pipeline(["kcl", "function-kcl"]));
+  await page.getByRole("button", { name: "Skip this function" }).click();
+  await expect(status(page)).toContainText("Settled");
+  await expect(page.getByRole("region", { name: "Passes" }).getByText("skipped", { exact: true })).toBeVisible();
+});
+
+test("a long list is folded", async ({ page }) => {
+  const resources = Array.from({ length: 200 }, (_, i) => ({ name: `r${i}`, base: { apiVersion: "v1", kind: "ConfigMap" } }));
+  await show(page, pipeline(patchStep("many", resources)));
+  await expect(status(page)).toContainText("200 resources applied");
+  const desired = cell(table(page, "many"), "Desired", 1);
+  await expect(desired.getByRole("button", { name: /^added/ })).toHaveCount(10);
+  await desired.getByRole("button", { name: "Show more (190 left)" }).click();
+  await expect(desired.getByRole("button", { name: /^added/ })).toHaveCount(60);
+});
+
+test("hostile names stay text in every view", async ({ page }) => {
+  const markup = '<img src=x onerror="document.title=1">';
+  const names = ["__proto__", "constructor", markup, "```\u001b[31m"];
+  const base = { apiVersion: "example.org/v1", kind: "Note", data: Object.fromEntries(names.map((name) => [name, name])) };
+  const patches = [{ fromFieldPath: "spec.colour", toFieldPath: "data.colour" }];
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  await show(page, pipeline(patchStep(markup, names.map((name) => ({ name, base, patches })))));
+  await expect(status(page)).toContainText("4 resources applied");
+  for (const name of names.slice(0, 3)) await entry(table(page, markup), "Desired", 1, name).click();
+  for (const tab of ["Diff", "Object", "Function input", "Patches", "Request", "Response", "Result", "Dependencies"]) {
+    await showTab(page, tab);
+    await expect(details(page)).toContainText(markup);
+    if (tab !== "Patches") await expect(details(page)).toContainText("__proto__");
+    await expect(page.getByRole("main").locator("img")).toHaveCount(0);
+  }
+  expect(errors).toEqual([]);
+});
+
+test("a view whose code cannot be loaded fails alone", async ({ page }) => {
+  await page.route(/tab-content.*\.js/, (route) => route.abort());
+  await page.goto("./");
+  await expect(details(page).getByRole("alert")).toContainText("could not be shown");
+  await expect(details(page).getByRole("button", { name: "Reload" })).toBeVisible();
+  await expect(cell(table(page, "render"), "Desired", 2)).toContainText("deployment");
+});
