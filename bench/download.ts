@@ -12,7 +12,7 @@ export async function* downloadBenchmarks({ browser, url }: Site): AsyncGenerato
   const page = await browser.newPage({ serviceWorkers: "block" });
   const sent = new Set<string>();
   await page.context().route("**/*", (route) => {
-    const path = new URL(route.request().url()).pathname.slice(1) || "index.html";
+    const path = route.request().url().slice(url.length) || "index.html";
     if (WITHHELD.test(path)) return undefined;
     sent.add(path);
     return route.continue();
