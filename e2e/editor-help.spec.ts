@@ -119,7 +119,7 @@ test("a finding's fix is a code action, and can be undone", async ({ page }) => 
     .first()
     .click();
   await page.getByRole("textbox", { name: /^Editor/ }).press("ControlOrMeta+.");
-  await expect(page.locator(".action-widget")).toContainText("ConfigMap");
+  await expect(page.locator(".action-widget").first()).toContainText("Grant ConfigMap");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("status")).toContainText("Settled");
   await page.getByRole("button", { name: "Undo" }).click();

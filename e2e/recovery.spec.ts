@@ -36,7 +36,7 @@ test("an endless module is ended by Stop and by the deadline, and the next edit 
 test("a failed WebAssembly download is tried again on the next edit", async ({ page, context }) => {
   await context.route("**/*.gzip", (route) => route.abort());
   await page.goto(await linkTo(cueScenario()));
-  await expect(page.getByRole("alert").filter({ hasText: /CUE/ })).toBeVisible();
+  await expect(page.getByRole("alert").filter({ hasText: /cannot load the cue/i })).toBeVisible();
   await context.unrouteAll();
   await setText(page, cueModule('"recovered"'));
   await expect(passes(page)).toContainText("recovered");

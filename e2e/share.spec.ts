@@ -30,7 +30,7 @@ test("a link shows the same trace and selection in a fresh browser", async ({ pa
     .first()
     .click();
   await page.getByRole("tab", { name: "Response" }).click();
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByRole("dialog")).not.toContainText("notes.txt");
   const link = await sharedLink(page);
   const trace = await downloaded(page, "Download trace");
@@ -39,7 +39,7 @@ test("a link shows the same trace and selection in a fresh browser", async ({ pa
   await other.goto(link);
   await expect(passes(other).locator("[aria-current=true]")).toContainText("shared");
   await expect(other.getByRole("tab", { name: "Response" })).toHaveAttribute("aria-selected", "true");
-  await other.getByRole("button", { name: "Share" }).click();
+  await other.getByRole("button", { name: "Share", exact: true }).click();
   expect(JSON.parse(await downloaded(other, "Download trace"))).toEqual(JSON.parse(trace));
   expect(JSON.parse(trace).world).toBe("render");
   await other.context().close();
@@ -48,7 +48,7 @@ test("a link shows the same trace and selection in a fresh browser", async ({ pa
 test("secret values are redacted and listed, unless the user opts out", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page, { ...patchScenario(), "required-resources.yaml": SECRET });
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   const secretInLink = async () => (await decodeLink(await sharedLink(page))).files.get("required-resources.yaml");
   expect(await secretInLink()).not.toContain("hunter2");
   await expect(page.getByRole("dialog").getByRole("listitem")).toContainText("required-resources.yaml:4");
@@ -68,13 +68,13 @@ test("a long link gets a warning", async ({ page }) => {
   const files = patchScenario();
   const noise = Array.from({ length: 1000 }, (_, i) => `# ${Math.sin(i + 1)}\n`).join("");
   await open(page, { ...files, "xr.yaml": files["xr.yaml"] + noise });
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByRole("dialog")).toContainText("too long for");
 });
 
 test("the files download as txtar, as a ZIP with its command, and as a test", async ({ page }) => {
   await open(page, patchScenario());
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   expect(Object.fromEntries(filesFromTxtar(String(await downloaded(page, "Download txtar"))))).toEqual(patchScenario());
   const entry = (zip, pattern) => strFromU8(Object.entries(unzipSync(zip)).find(([path]) => pattern.test(path))[1]);
   expect(entry(await downloaded(page, "Download ZIP"), /README/)).toContain("crossplane render");

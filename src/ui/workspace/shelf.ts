@@ -50,6 +50,11 @@ export function listDrafts(): Draft[] {
   return [...ids].flatMap((id) => decodeDraft(readShelf(id) ?? "") ?? []).sort((a, b) => b.savedAt - a.savedAt);
 }
 
+/** Answers to lessons are counted apart, so that a course does not push out the user's own work. */
 export function dropOldDrafts(): void {
-  for (const { id } of listDrafts().slice(KEPT_DRAFTS)) removeDraft(id);
+  const drafts = listDrafts();
+  for (const answers of [true, false]) {
+    const ofKind = drafts.filter(({ lesson }) => (lesson !== undefined) === answers);
+    for (const { id } of ofKind.slice(KEPT_DRAFTS)) removeDraft(id);
+  }
 }

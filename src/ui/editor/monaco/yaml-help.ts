@@ -64,7 +64,7 @@ export function startYamlHelp(): () => void {
     if (key !== asked || !("value" in reply) || JSON.stringify(reply.value) === configured) return;
     configured = JSON.stringify(reply.value);
     const schemas = ["objects", "settings"].map((folder) => ({
-      uri: `fixpoint:///${folder}`,
+      uri: `fixpoint://schemas/${folder}`,
       fileMatch: [`**/${folder}/*`],
       schema: objectAt(reply.value, folder),
     }));
