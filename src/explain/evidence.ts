@@ -7,6 +7,7 @@ import { findStep, type StepSource, stepsOf } from "../scenario/steps.ts";
 import type { Cell } from "../trace/finding.ts";
 import { lastReconciles } from "../trace/summarize.ts";
 import type { Pass, Reconcile, Step, Trace } from "../trace/trace.ts";
+import { remembered } from "./remembered.ts";
 
 /** What the run knows about the parts that findings may not import. */
 export interface Facts {
@@ -104,9 +105,17 @@ export function lastStep({ reconcile, steps }: ReconcileRun): StepRun | undefine
   return complete ? steps.at(-1) : undefined;
 }
 
+/** Where each resource that a step wrote is defined. */
+export const definedBy = remembered(
+  ({ final }: StepRun) => new Map(final.notes?.resources?.map(({ name, range }) => [name, range])),
+);
+
 /** The step that wrote a desired resource, and where. */
-export function writerOf({ steps }: ReconcileRun, name: string): { cell?: Cell; range?: SourceRange; step?: StepRun } {
-  const definitionIn = (step: StepRun) => step.final.notes?.resources?.find((resource) => resource.name === name);
-  const step = steps.findLast(definitionIn) ?? steps.find((each) => own(desiredAfter(each), name));
-  return step ? { step, cell: cellOf(step, "desired", name), range: definitionIn(step)?.range ?? stepRange(step) } : {};
+export function writerOf(
+  { steps }: Pick<ReconcileRun, "steps">,
+  name: string,
+): { cell?: Cell; range?: SourceRange; step?: StepRun } {
+  const step =
+    steps.findLast((each) => definedBy(each).has(name)) ?? steps.find((each) => own(desiredAfter(each), name));
+  return step ? { step, cell: cellOf(step, "desired", name), range: definedBy(step).get(name) ?? stepRange(step) } : {};
 }

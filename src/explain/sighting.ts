@@ -16,33 +16,32 @@ export interface Sighting {
 
 /** More of one kind than this say nothing new. */
 const MOST_OF_A_KIND = 25;
-const MOST_CONSIDERED = 200;
+const MOST_CONSIDERED = 100;
 
 export function findingsFrom(code: FindingCode, sightings: Iterable<Sighting>): Finding[] {
   const firsts = new Map<string, Sighting>();
   for (const sighting of sightings) {
     const first = firsts.get(sighting.key);
-    if (!first) firsts.set(sighting.key, sighting);
-    else if (sighting.standing && !first.standing) firsts.set(sighting.key, { ...first, standing: true });
+    if (!first || (sighting.standing && !first.standing)) firsts.set(sighting.key, sighting);
   }
   const standingFirst = [...firsts.values()].sort((a, b) => Number(b.standing) - Number(a.standing));
-  const findings = standingFirst.slice(0, MOST_CONSIDERED).flatMap(({ standing, claim }): Finding[] => {
+  const findings: Finding[] = [];
+  for (const { standing, claim } of standingFirst.slice(0, MOST_CONSIDERED)) {
     const claimed = claim();
-    if (!claimed) return [];
-    const { range, severity, message, fixes, ...rest } = claimed;
-    const passed = !standing && severity !== "info";
-    return [
-      {
-        code,
-        severity: passed ? "info" : severity,
-        message: passed ? `${message} This was over by the last reconcile.` : message,
-        ...(range && { file: range.file, line: range.line, column: range.column }),
-        ...rest,
-        ...(fixes?.length && { fixes }),
-      },
-    ];
-  });
+    if (claimed) findings.push(findingOf(code, claimed, standing));
+  }
   return bySeverity(findings).slice(0, MOST_OF_A_KIND);
+}
+
+function findingOf(code: FindingCode, { range, severity, message, fixes, ...rest }: Claim, standing: boolean): Finding {
+  return {
+    code,
+    severity: standing ? severity : "info",
+    message: standing ? message : `${message} This was over by the last reconcile.`,
+    ...(range && { file: range.file, line: range.line, column: range.column }),
+    ...rest,
+    ...(standing && fixes?.length && { fixes }),
+  };
 }
 
 const RANK = { error: 0, warning: 1, info: 2 } as const;
@@ -53,5 +52,10 @@ export function bySeverity(findings: readonly Finding[]): Finding[] {
 
 /** A finding about the files or about an event, which no later reconcile undoes. */
 export function once(claim: Claim): Sighting {
-  return { key: claim.message, standing: true, claim: () => claim };
+  return lasting(claim.message, () => claim);
+}
+
+/** The same, for one that takes some work to word or place. */
+export function lasting(key: string, claim: Sighting["claim"]): Sighting {
+  return { key, standing: true, claim };
 }

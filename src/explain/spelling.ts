@@ -21,10 +21,13 @@ const family = (text: string): string =>
 
 /** Whether two different texts were probably meant to be the same. */
 export function isSlip(a: string, b: string): boolean {
-  if (a === b) return false;
-  if (bare(a) === bare(b)) return true;
-  if (family(a) === family(b) || Math.min(a.length, b.length) < 4) return false;
-  return withinEdits(bare(a), bare(b), 1);
+  if (a === b || Math.abs(a.length - b.length) > 4) return false;
+  const [x, y] = [bare(a), bare(b)];
+  if (x === y) return true;
+  // One letter changed in a short word makes another word, but the same letters in another order seldom do.
+  const telling =
+    Math.min(a.length, b.length) >= 4 || (x.length === 3 && [...x].sort().join() === [...y].sort().join());
+  return telling && withinEdits(x, y, 1) && family(a) !== family(b);
 }
 
 /** A sentence that suggests what was meant, with a space in front; or nothing. */

@@ -1,4 +1,4 @@
-const MOST_NAMED = 6;
+const MOST_NAMED = 8;
 
 /** `a`, `a and b`, `a, b and c`, or the first few and a count. */
 export function listed(items: readonly string[]): string {

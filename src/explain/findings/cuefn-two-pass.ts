@@ -1,11 +1,11 @@
-import { jsonEqual, mapValues, objectAt } from "../../kube/json.ts";
+import { jsonEqual, mapValues, objectAt, own } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
 import type { CuefnVerdict } from "../../trace/trace.ts";
 import { cellOf, desiredAfter, type Evidence, type StepRun } from "../evidence.ts";
 import { lookupRange, selectorsOf } from "../lookups/lookups.ts";
 import type { Probe } from "../probe.ts";
 import { once, type Sighting } from "../sighting.ts";
-import { excerpt, quoted } from "../wording.ts";
+import { agree, excerpt, quoted } from "../wording.ts";
 
 /** Asks what `cuefn render` makes of each cuefn step of the first reconcile. */
 export async function cuefnTwoPass(
@@ -27,7 +27,7 @@ export async function cuefnTwoPass(
     }
     const objects = mapValues(objectAt(result.printed, "resources") ?? {}, (each) => objectAt(each, "object") ?? {});
     const ours = Object.fromEntries(
-      run.final.notes?.resources?.map(({ name }) => [name, desiredAfter(run)[name]?.resource ?? {}]) ?? [],
+      run.final.notes?.resources?.map(({ name }) => [name, own(desiredAfter(run), name)?.resource ?? {}]) ?? [],
     );
     verdicts.push({ ...place, agrees: settled && jsonEqual(objects, ours), output: printYaml(result.printed) });
   }
@@ -42,7 +42,7 @@ function rejection(run: StepRun, error: string): Sighting {
     .map(([key]) => key);
   const why =
     later.length > 0
-      ? `it stops after two passes, and ${quoted(later)} depends on an earlier lookup`
+      ? `it stops after two passes, and ${quoted(later)} ${agree(later, "depends", "depend")} on an earlier lookup`
       : excerpt(error, 300);
   return once({
     severity: "info",

@@ -1,12 +1,17 @@
 import { displayName, identityOf } from "../../kube/identity.ts";
-import { stringAt } from "../../kube/json.ts";
+import { objectAt, own, stringAt } from "../../kube/json.ts";
+import { isCrd } from "../../kube/schema/definition.ts";
 import type { SourceDocument } from "../../kube/source.ts";
 import { cellOf, type Evidence, observedIn } from "../evidence.ts";
-import { once, type Sighting } from "../sighting.ts";
-import { agree, listed } from "../wording.ts";
+import { lookupsOf } from "../lookups/lookups.ts";
+import { lasting, once, type Sighting } from "../sighting.ts";
+import { agree, listed, sentence } from "../wording.ts";
 import { ignoredOutput } from "./ignored-output.ts";
 
 const nameOf = ({ object }: SourceDocument): string => displayName(identityOf(object));
+
+const keyOf = ({ object }: SourceDocument): string | undefined =>
+  stringAt(object, "metadata", "annotations", "crossplane.io/composition-resource-name");
 
 export function* ignoredInput(evidence: Evidence): Generator<Sighting> {
   for (const { surprising, object, range, why } of evidence.scenario.roles) {
@@ -15,9 +20,11 @@ export function* ignoredInput(evidence: Evidence): Generator<Sighting> {
   }
   for (const run of evidence.steps) {
     for (const { message, range } of run.final.notes?.ignored ?? [])
-      yield once({ severity: "warning", message, range, cell: cellOf(run) });
+      yield once({ severity: "warning", message: sentence(message), range, cell: cellOf(run) });
   }
+  yield* outsidePipeline(evidence);
   yield* unobserved(evidence);
+  yield* unrequested(evidence);
   if (evidence.trace.world === "render") yield* ignoredByRender(evidence);
   yield* ignoredOutput(evidence);
 }
@@ -37,24 +44,44 @@ function* unobserved({ scenario, steps, trace }: Evidence): Generator<Sighting> 
   }
   for (const document of scenario.observed) {
     if (xrs.has(nameOf(document)) || seen.has(shortName(identityOf(document.object)))) continue;
-    const key = stringAt(document.object, "metadata", "annotations", "crossplane.io/composition-resource-name");
-    const twin = scenario.observed.find(
-      (other) =>
-        other !== document &&
-        key !== undefined &&
-        stringAt(other.object, "metadata", "annotations", "crossplane.io/composition-resource-name") === key,
-    );
-    const why = copy
-      ? "the copy of the XR beside it has another uid, so it seems to belong to another owner"
-      : twin
-        ? `${nameOf(twin)} has the same resource name, "${key}"`
-        : "it is not controlled by the XR, or is not in the XR's namespace";
-    yield once({
-      severity: "warning",
-      message: `${nameOf(document)} is left out of the observed state, because ${why}.`,
-      range: document.locate([]),
+    yield lasting(nameOf(document), () => {
+      const key = keyOf(document);
+      const twin = scenario.observed.find((other) => other !== document && key !== undefined && keyOf(other) === key);
+      let why = "it is not controlled by the XR, or is not in the XR's namespace";
+      if (twin) why = `${nameOf(twin)} has the same resource name`;
+      if (copy) why = "the copy of the XR beside it has another uid, so it seems to belong to another owner";
+      const message = `${nameOf(document)}${key ? ` ("${key}")` : ""} is left out of the observed state, because ${why}.`;
+      return { severity: "warning", message, range: document.locate([]) };
     });
   }
+}
+
+/** Fields of a Composition from before pipelines, and what took the place of each. */
+const SUPERSEDED = {
+  resources: "function-patch-and-transform",
+  patchSets: "function-patch-and-transform",
+  environment: "function-environment-configs",
+};
+
+function* outsidePipeline({ scenario, trace }: Evidence): Generator<Sighting> {
+  for (const composition of scenario.compositions) {
+    const spec = objectAt(composition.object, "spec");
+    for (const [field, successor] of Object.entries(SUPERSEDED)) {
+      if (!own(spec, field) || !own(spec, "pipeline")) continue;
+      const message = `spec.${field} of ${nameOf(composition)} has no effect in a pipeline on Crossplane ${trace.crossplane}. Move it into the input of a ${successor} step.`;
+      yield once({ severity: "warning", message, range: composition.locate(["spec", field]) });
+    }
+  }
+}
+
+/** Objects given to render, in a pipeline that looks nothing up. */
+function* unrequested({ scenario, steps, reconciles, trace }: Evidence): Generator<Sighting> {
+  const objects = scenario.required.filter(({ object }) => !isCrd(object));
+  const [first] = objects;
+  if (!first || trace.world !== "render" || reconciles.some(({ reconcile }) => reconcile.error !== undefined)) return;
+  if (steps.length === 0 || steps.some((run) => lookupsOf(run).size > 0 || run.final.notes?.reads?.length)) return;
+  const message = `No step asks for anything, so no function sees ${listed(objects.map(nameOf))}. An object is delivered only to a step that requires it.`;
+  yield once({ severity: "info", message, range: first.locate([]) });
 }
 
 function* ignoredByRender({ scenario: { settings, credentials, xrs } }: Evidence): Generator<Sighting> {

@@ -10,13 +10,15 @@ import {
   stepRange,
   writerOf,
 } from "../evidence.ts";
-import { once, type Sighting } from "../sighting.ts";
+import { quoteScalar } from "../fixes/quote.ts";
+import { fieldLine, rangeOf } from "../lines.ts";
+import { lasting, once, type Sighting } from "../sighting.ts";
 import { listed } from "../wording.ts";
 
 const RESERVED_CONDITIONS = ["Ready", "Synced", "Healthy"];
 
 /** The part of `ignored-input` that is about values which functions return and Crossplane does nothing with. */
-export function* ignoredOutput({ reconciles }: Evidence): Generator<Sighting> {
+export function* ignoredOutput({ reconciles, files }: Evidence): Generator<Sighting> {
   for (const run of reconciles.filter(({ standing }) => standing)) {
     const last = lastStep(run);
     if (!last) continue;
@@ -25,8 +27,13 @@ export function* ignoredOutput({ reconciles }: Evidence): Generator<Sighting> {
     for (const [name, { resource = {} }] of Object.entries(desiredAfter(last))) {
       const why = ignoredField(last, name, resource);
       if (why === undefined) continue;
-      const { range, cell } = writerOf(run, name);
-      yield once({ ...why, range, cell });
+      const { path, ...claim } = why;
+      yield lasting(claim.message, () => {
+        const { range, cell } = writerOf(run, name);
+        const line = fieldLine(files, range, path);
+        const fixes = path[1] === "labels" ? quoteScalar([line], path[2]) : [];
+        return { ...claim, range: rangeOf(line) ?? range, cell, fixes };
+      });
     }
   }
 }
@@ -44,7 +51,7 @@ function* ofStep(run: StepRun): Generator<Sighting> {
   const written = ["spec", "metadata"]
     .flatMap((part) => Object.keys(objectAt(after?.resource, part) ?? {}).map((key) => [part, key]))
     .filter(changes);
-  if (written.length > 0 && !notes?.ignored?.length) {
+  if (written.length > 0 && run.step.builtIn !== "function-go-templating") {
     const patches =
       notes?.patches?.filter(
         ({ to, outcome }) => outcome === "applied" && to.object.includes("XR") && !to.path.startsWith("status"),
@@ -88,25 +95,40 @@ function ignoredField(
   last: StepRun,
   key: string,
   resource: JsonObject,
-): { severity: "warning" | "info"; message: string } | undefined {
+): { severity: "warning" | "info"; message: string; path: string[] } | undefined {
   const desired = identityOf(resource);
   const existing = own(observedIn(last), key)?.resource;
-  const { namespace } = identityOf(last.final.request.observed?.composite?.resource);
+  const { namespace, kind, apiVersion } = identityOf(last.final.request.observed?.composite?.resource);
+  const [label, value] =
+    Object.entries(objectAt(resource, "metadata", "labels") ?? {}).find(
+      ([, each]) => typeof (each ?? "") !== "string",
+    ) ?? [];
+  if (label !== undefined) {
+    const message = `The label ${label} of "${key}" is ${JSON.stringify(value)}, which is not a string, so Crossplane drops all the labels that were written for it. Quote the value.`;
+    return { severity: "warning", message, path: ["metadata", "labels", label] };
+  }
   if (namespace !== "" && desired.namespace !== "" && desired.namespace !== namespace) {
     return {
       severity: "warning",
       message: `The namespace ${desired.namespace} of "${key}" has no effect: a namespaced XR composes only in its own, ${namespace}.`,
+      path: ["metadata", "namespace"],
     };
   }
   if (existing && desired.name !== "" && desired.name !== identityOf(existing).name) {
     return {
       severity: "warning",
       message: `The name ${desired.name} of "${key}" has no effect: it already exists as ${identityOf(existing).name}, and keeps that name.`,
+      path: ["metadata", "name"],
     };
   }
   if (Object.keys(objectAt(resource, "status") ?? {}).length === 0) return undefined;
+  if (desired.kind === kind && desired.apiVersion === apiVersion) {
+    const message = `The status of "${key}" does not reach the XR: with a resource name, this ${kind} is composed as another object. Remove the name to write the XR's own status.`;
+    return { severity: "warning", message, path: ["status"] };
+  }
   return {
     severity: "info",
+    path: ["status"],
     message: `The status of "${key}" has no effect in a cluster, where the API server drops it, although render prints it.`,
   };
 }

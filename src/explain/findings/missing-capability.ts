@@ -1,9 +1,9 @@
 import { own } from "../../kube/json.ts";
 import { setSetting } from "../../scenario/edits/settings.ts";
 import { cellOf, type Evidence } from "../evidence.ts";
-import { offer } from "../fixes/lines.ts";
-import { lookupRange } from "../lookups/lookups.ts";
-import { once, type Sighting } from "../sighting.ts";
+import { offer } from "../fixes/edits.ts";
+import { lookupRange, selectorsOf } from "../lookups/lookups.ts";
+import { lasting, once, type Sighting } from "../sighting.ts";
 import { quoted } from "../wording.ts";
 
 export function* missingCapability({
@@ -18,6 +18,17 @@ export function* missingCapability({
   const fixes = offer("Run on Crossplane v2.4", () => setSetting(files, ["crossplane"], "v2.4"));
 
   for (const run of steps) {
+    const [asked] = selectorsOf(run.final).keys();
+    if (asked !== undefined && run.final.cached && run.step.passes.length > 1) {
+      const message = `On ${crossplane} the response cache answers pass 2 of step "${run.step.name}" with the response of pass 1, so the function never sees "${asked}". Turn the cache off, or return no TTL.`;
+      yield lasting(message, () => ({
+        severity: "warning",
+        message,
+        range: lookupRange(run, asked),
+        cell: cellOf(run),
+        fixes,
+      }));
+    }
     const { resources = {}, extraResources, schemas = {} } = run.final.response?.requirements ?? {};
     const fields = {
       "requirements.resources": Object.keys(resources).filter((key) => !own(extraResources, key)),

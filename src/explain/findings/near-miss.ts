@@ -3,93 +3,109 @@ import type { ResourceSelectorJson } from "../../protocol/messages.ts";
 import { setValue } from "../../scenario/edits/values.ts";
 import type { Fix } from "../../trace/finding.ts";
 import { cellOf, type Evidence, type StepRun } from "../evidence.ts";
-import { type Line, linesOf, offer } from "../fixes/lines.ts";
+import { offer } from "../fixes/edits.ts";
 import { addNamespace, respell } from "../fixes/selector.ts";
-import { type Difference, differences } from "../lookups/differences.ts";
+import { linesOf } from "../lines.ts";
+import { type Difference, differences, typeDifferences } from "../lookups/differences.ts";
 import { deliveredCount, lookupRange, lookupsOf } from "../lookups/lookups.ts";
-import { type Known, objectsAt } from "../lookups/objects.ts";
+import { type Known, objectsByKind } from "../lookups/objects.ts";
+import { remembered } from "../remembered.ts";
 import type { Claim, Sighting } from "../sighting.ts";
+import { agree, listed } from "../wording.ts";
 
 const MOST_CANDIDATES = 5;
-/** A template's note marks only a selector's first line. */
-const SELECTOR_LINES = 5;
+
+interface Lookup {
+  readonly run: StepRun;
+  readonly key: string;
+  readonly selector: ResourceSelectorJson;
+}
 
 interface Candidate extends Known {
   readonly difference: Difference;
+  readonly likely: boolean;
 }
 
 export function* nearMiss(evidence: Evidence): Generator<Sighting> {
-  const objects = new Map<number, Known[]>();
+  const objectsAt = objectsByKind(evidence.scenario);
   for (const run of evidence.steps) {
-    const { at } = run.run.reconcile;
+    const refused = new Set(run.final.fetched.filter(({ error, denied }) => error && !denied).map(({ key }) => key));
     for (const [key, selector] of lookupsOf(run)) {
-      if (deliveredCount(run.final, key) !== 0) continue;
+      if (deliveredCount(run.final, key) !== 0 && !refused.has(key)) continue;
+      const lookup = { run, key, selector };
       yield {
         key: JSON.stringify([run.step.name, key, selector]),
         standing: run.run.standing,
-        claim() {
-          if (!objects.has(at)) objects.set(at, objectsAt(evidence.scenario, at));
-          return claimFor(evidence, run, key, selector, objects.get(at) ?? []);
-        },
+        claim: () => claimFor(evidence, lookup, candidatesFor(evidence, selector, objectsAt(run.run.reconcile.at))),
       };
     }
   }
 }
 
-function claimFor(
-  evidence: Evidence,
-  run: StepRun,
-  key: string,
-  selector: ResourceSelectorJson,
-  objects: readonly Known[],
-): Claim | undefined {
-  const candidates = objects
-    .flatMap((object): Candidate[] => {
-      const [difference, ...others] = differences(selector, object);
-      return difference && others.length === 0 && difference.distance !== "far" ? [{ ...object, difference }] : [];
-    })
-    .sort((a, b) => Number(b.difference.distance === "slip") - Number(a.difference.distance === "slip"))
-    .slice(0, MOST_CANDIDATES);
-  const [nearest] = candidates;
+const everFetched = remembered(
+  ({ steps }: Evidence) =>
+    new Set(
+      steps.flatMap(({ step }) => step.passes.flatMap(({ fetched }) => fetched.flatMap(({ objects }) => objects))),
+    ),
+);
+
+function candidatesFor(evidence: Evidence, selector: ResourceSelectorJson, kinds: readonly Known[][]): Candidate[] {
+  const isNear = ([first]: readonly Known[]): boolean =>
+    first !== undefined && typeDifferences(selector, first.identity).every(({ distance }) => distance !== "far");
+  const candidates = kinds.filter(isNear).flatMap((objects) =>
+    objects.flatMap((object): Candidate[] => {
+      const [difference, other] = differences(selector, object);
+      if (!difference || other || difference.distance === "far") return [];
+      // An object that another lookup finds under its own name is a neighbour, such as another tenant's.
+      const neighbour =
+        difference.swap !== undefined &&
+        (difference.field === "name" || difference.field === "namespace") &&
+        everFetched(evidence).has(displayName(object.identity));
+      return [{ ...object, difference, likely: difference.distance === "slip" && !neighbour }];
+    }),
+  );
+  return candidates.sort((a, b) => Number(b.likely) - Number(a.likely)).slice(0, MOST_CANDIDATES);
+}
+
+/** What to do when the selector needs a namespace and cannot be given one. */
+function withoutNamespace({ servesRequiredResources }: Evidence, { step }: StepRun): string | undefined {
+  if (step.builtIn === "function-environment-configs")
+    return "The kind is cluster-scoped, so remove the object's namespace.";
+  if (step.builtIn !== "function-hcl" && servesRequiredResources) return undefined;
+  return "This selector cannot have a namespace, so select by labels, which match in all namespaces.";
+}
+
+function claimFor(evidence: Evidence, lookup: Lookup, candidates: readonly Candidate[]): Claim | undefined {
+  const { run, key, selector } = lookup;
+  const [nearest, ...rest] = candidates;
   if (!nearest) return undefined;
-  const range = lookupRange(run, key);
   const lacksNamespace = nearest.difference.field === "namespace" && !selector.namespace;
-  const cannotSayNamespace =
-    lacksNamespace && (run.step.builtIn === "function-hcl" || !evidence.servesRequiredResources);
-  const advice = cannotSayNamespace
-    ? " This selector cannot have a namespace, so select by labels, which match in all namespaces."
-    : "";
+  const advice = lacksNamespace ? withoutNamespace(evidence, run) : undefined;
+  const others = rest.map(({ identity }) => displayName(identity));
+  const more = others.length > 0 ? `${listed(others)} ${agree(others, "is", "are")} also one field away.` : "";
   return {
-    severity: nearest.difference.distance === "slip" ? "warning" : "info",
-    message: `"${key}" of step "${run.step.name}" found nothing: ${displayName(nearest.identity)} ${nearest.difference.phrase}.${advice}`,
-    range,
+    severity: nearest.likely ? "warning" : "info",
+    message:
+      `"${key}" of step "${run.step.name}" found nothing: ${displayName(nearest.identity)} ${nearest.difference.phrase}. ${advice ?? more}`.trim(),
+    range: lookupRange(run, key),
     cell: cellOf(run, "received", key),
     candidates: candidates.map(({ identity, difference }) => ({
       object: displayName(identity),
       differs: difference.phrase,
     })),
-    fixes: cannotSayNamespace
-      ? []
-      : fixesFor(
-          evidence,
-          linesOf(evidence.files, range, range?.endLine === undefined ? SELECTOR_LINES : 0),
-          nearest,
-          lacksNamespace,
-        ),
+    fixes: advice ? [] : fixesFor(evidence, lookup, nearest),
   };
 }
 
-function fixesFor(
-  { files }: Evidence,
-  lines: readonly Line[],
-  { difference, identity, labels, source }: Candidate,
-  lacksNamespace: boolean,
-): Fix[] {
-  if (lacksNamespace) return addNamespace(lines, identity.namespace);
+function fixesFor({ files }: Evidence, { run, key, selector }: Lookup, candidate: Candidate): Fix[] {
+  const { difference, identity, labels, source } = candidate;
+  const lines = linesOf(files, lookupRange(run, key));
+  if (difference.field === "namespace" && !selector.namespace) return addNamespace(lines, identity.namespace);
   if (difference.swap) return respell(lines, ...difference.swap);
-  const [key, value] = Object.entries(labels).find(([, each]) => typeof each !== "string") ?? [];
-  if (difference.field !== "label" || key === undefined) return [];
-  return offer(`Quote the label ${key}`, () =>
-    setValue(files, source.locate([]), ["metadata", "labels", key], String(value)),
+  const wanted = Object.entries(selector.matchLabels?.labels ?? {});
+  const [label, value] = wanted.find(([name, text]) => labels[name] !== text && String(labels[name]) === text) ?? [];
+  if (label === undefined || value === undefined) return [];
+  return offer(`Quote the label ${label}`, () =>
+    setValue(files, source.locate([]), ["metadata", "labels", label], value),
   );
 }

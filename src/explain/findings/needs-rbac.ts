@@ -1,5 +1,5 @@
 import { groupOf, identityOf, type Kind } from "../../kube/identity.ts";
-import { type JsonObject, objectAt } from "../../kube/json.ts";
+import { type JsonObject, objectAt, own } from "../../kube/json.ts";
 import { builtInKind, pluralOf } from "../../kube/kinds.ts";
 import { groupKind } from "../../kube/metadata.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
@@ -8,7 +8,7 @@ import type { SourceRange } from "../../kube/source.ts";
 import { setSetting } from "../../scenario/edits/settings.ts";
 import type { Cell } from "../../trace/finding.ts";
 import { cellOf, desiredAfter, type Evidence, writerOf } from "../evidence.ts";
-import { offer } from "../fixes/lines.ts";
+import { offer } from "../fixes/edits.ts";
 import { lookupRange, lookupsOf } from "../lookups/lookups.ts";
 import { once, type Sighting } from "../sighting.ts";
 import { agree, listed } from "../wording.ts";
@@ -38,7 +38,7 @@ function usesIn({ steps }: Evidence): Map<string, Use> {
   const uses = new Map<string, Use>();
   for (const run of steps) {
     for (const [key, { apiVersion = "", kind = "" }] of lookupsOf(run)) {
-      const managed = isManaged(run.final.request.requiredResources?.[key]?.items?.[0]?.resource);
+      const managed = isManaged(own(run.final.request.requiredResources, key)?.items?.[0]?.resource);
       const use = {
         apiVersion,
         kind,
@@ -102,10 +102,10 @@ export function* needsRbac(evidence: Evidence): Generator<Sighting> {
     const { range, cell = { reconcile: index } } = use?.place() ?? {};
     const position = scenario.settings.deny.findIndex((each) => groupKind(each) === name);
     const effect =
-      reconcile.end > reconcile.at ? "blocks, for up to two minutes and with no sign on the XR" : "fails as Forbidden";
+      reconcile.end > reconcile.at ? "blocks for up to two minutes, with no sign on the XR" : "fails as Forbidden";
     yield once({
       severity: "error",
-      message: `Crossplane may not ${use?.composed ? "manage" : "read"} ${name}, so the reconcile of ${reconcile.xr} ${effect}. It is never given an empty list: grant the kind with this ClusterRole.`,
+      message: `Crossplane may not ${use?.composed ? "manage" : "read"} ${name}, so the reconcile of ${reconcile.xr} ${effect}. Grant the kind with this ClusterRole.`,
       range: range ?? scenario.settings.source?.locate(["deny", position]),
       cell,
       snippet: clusterRole(evidence, [use ?? kind]),

@@ -1,7 +1,7 @@
 import { own } from "../../kube/json.ts";
 import type { RequirementRead } from "../../trace/notes.ts";
 import { cellOf, type Evidence, type StepRun, stepRange } from "../evidence.ts";
-import { deliveredCount, lookupsOf } from "../lookups/lookups.ts";
+import { deliveredCount, isDeclared, lookupsOf } from "../lookups/lookups.ts";
 import type { Claim, Sighting } from "../sighting.ts";
 import { didYouMean } from "../spelling.ts";
 
@@ -31,18 +31,22 @@ function unasked(
   { name, range, why }: RequirementRead,
   asked: ReadonlyMap<string, ReadonlySet<string>>,
 ): Claim | undefined {
-  // A call that fails may not have got as far as asking.
-  const declared =
-    range !== undefined && [`${name}:`, `${name}":`].some((text) => files.get(range.file)?.includes(text));
-  if (deliveredCount(run.final, name) !== undefined || (declared && run.step.outcome !== "stable")) return undefined;
+  const declared = why === undefined && isDeclared(files, run, { name, range });
+  const failed = run.step.outcome !== "stable";
+  if (deliveredCount(run.final, name) !== undefined || (declared && failed)) return undefined;
   const [elsewhere] = [...asked].find(([, keys]) => keys.has(name)) ?? [];
-  const advice = elsewhere
+  // A template gives a reason only for a read of the context, which another step's optional lookup may leave empty.
+  const fromContext = why !== undefined && run.step.builtIn === "function-go-templating";
+  if (fromContext && elsewhere) return undefined;
+  const hint = elsewhere
     ? ` Step "${elsewhere}" asks for it, but a step receives only what it asks for itself.`
     : didYouMean(name, asked.get(run.step.name) ?? []);
-  const intended = why === undefined ? declared && !advice : /condition|optional/i.test(why);
+  const advice =
+    why === undefined ? hint : didYouMean(name, fromContext ? [...asked.values()].flatMap((keys) => [...keys]) : []);
+  const intended = why === undefined ? declared && !advice : !failed && /condition|no such field/.test(why);
   return {
     severity: intended ? "info" : "warning",
-    message: `Step "${run.step.name}" ${why ? `never asks for "${name}": ${why}` : `reads "${name}" but never asks for it`}. That is not the same as a lookup that found nothing.${advice}`,
+    message: `Step "${run.step.name}" ${why ? `never asks for "${name}": ${why}` : `reads "${name}" but never asks for it`}.${advice || " That is not the same as a lookup that found nothing."}`,
     range: range ?? stepRange(run),
     cell: cellOf(run, "received", name),
   };
@@ -56,14 +60,16 @@ function wrongField(
 ): Claim | undefined {
   if (
     field === "either" ||
+    run.final.prefetched.includes(name) ||
     own(run.final.request[FIELD_NAMES[field]], name) ||
     deliveredCount(run.final, name) === undefined
   )
     return undefined;
   if (reads.some((read) => read.name === name && read.field !== field)) return undefined;
   const other = FIELD_NAMES[field === "resources" ? "extraResources" : "resources"];
+  const toldAlready = run.final.notes?.ignored?.some(({ message }) => message.startsWith(`"${name}"`));
   return {
-    severity: "warning",
+    severity: toldAlready ? "info" : "warning",
     message: `Step "${run.step.name}" reads "${name}" from ${FIELD_NAMES[field]}, where it was never requested. Crossplane delivered it in ${other}.`,
     range,
     cell: cellOf(run, "received", name),

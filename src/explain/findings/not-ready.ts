@@ -1,7 +1,6 @@
 import { conditionOf } from "../../kube/conditions.ts";
 import { identityOf } from "../../kube/identity.ts";
-import { own } from "../../kube/json.ts";
-import { builtInKind } from "../../kube/kinds.ts";
+import { type JsonObject, own } from "../../kube/json.ts";
 import { compareBytes } from "../../kube/order.ts";
 import {
   cellOf,
@@ -15,6 +14,7 @@ import {
   writerOf,
 } from "../evidence.ts";
 import { addAutoReady } from "../fixes/auto-ready.ts";
+import { remembered } from "../remembered.ts";
 import { once, type Sighting } from "../sighting.ts";
 import { agree, quoted } from "../wording.ts";
 
@@ -36,7 +36,8 @@ export function* notReady(evidence: Evidence): Generator<Sighting> {
     if (last.final.response?.desired?.composite?.ready === "READY_FALSE") {
       const setter =
         run.steps.findLast(({ final }) => final.request.desired?.composite?.ready !== "READY_FALSE") ?? last;
-      const message = `${run.lane} is not Ready because step "${setter.step.name}" marks the XR itself not ready, whatever its resources say.`;
+      const held = setter.final.notes?.withheld?.filter(({ cause }) => cause !== "guard").map(({ name }) => name) ?? [];
+      const message = `${run.lane} is not Ready because step "${setter.step.name}" marks the XR itself not ready, ${held.length > 0 ? `while it leaves out ${quoted(held)}` : "whatever its resources say"}.`;
       yield once({ severity: "info", message, range: stepRange(setter), cell: cellOf(setter) });
     }
 
@@ -63,14 +64,27 @@ export function* notReady(evidence: Evidence): Generator<Sighting> {
   }
 }
 
-const noted = new WeakMap<StepRun, Map<string, string>>();
+const notedReasons = remembered(
+  ({ final }: StepRun) =>
+    new Map(final.notes?.readiness?.filter(({ ready }) => !ready).map(({ name, why }) => [name, why])),
+);
 
-function notedReason(run: StepRun, name: string): string | undefined {
-  const reasons =
-    noted.get(run) ??
-    new Map(run.final.notes?.readiness?.filter(({ ready }) => !ready).map((note) => [note.name, note.why]));
-  noted.set(run, reasons);
-  return reasons.get(name);
+/** Kinds that have no status, so that an object is as ready as it will ever be once it exists. */
+const STATUSLESS =
+  /^(ConfigMap|Secret|ServiceAccount|NetworkPolicy|LimitRange|StorageClass|EnvironmentConfig|(Cluster)?(Role|RoleBinding|ProviderConfig))$/;
+
+function neverReports(observed: JsonObject | undefined): boolean {
+  return observed !== undefined && STATUSLESS.test(identityOf(observed).kind) && !conditionOf(observed, "Ready");
+}
+
+function judged({ step }: StepRun, why: string, observed: JsonObject | undefined): Reason {
+  const verdict = `step "${step.name}" finds that ${why}`;
+  if (!why.endsWith("no Ready condition") || !neverReports(observed)) return { why: verdict };
+  const cure =
+    step.builtIn === "function-patch-and-transform"
+      ? "give it a readiness check of type None"
+      : "mark it ready in your code";
+  return { why: `${verdict}. A ${identityOf(observed).kind} never gets one, so ${cure}`, forEver: true };
 }
 
 function reasonFor(last: StepRun, name: string): Reason {
@@ -78,16 +92,13 @@ function reasonFor(last: StepRun, name: string): Reason {
   const observed = own(observedIn(last), name)?.resource;
   for (const run of steps.toReversed()) {
     const [before, after] = [own(desiredBefore(run), name)?.ready, own(desiredAfter(run), name)?.ready];
-    const why = notedReason(run, name);
-    if (why !== undefined) return { why: `step "${run.step.name}" finds that ${why}` };
+    const why = notedReasons(run).get(name);
+    if (why !== undefined) return judged(run, why, observed);
     if (after === "READY_FALSE" && before !== after) return { why: `step "${run.step.name}" says so` };
     if (before === "READY_TRUE" && after !== before)
       return { why: `step "${run.step.name}" clears the readiness that an earlier step set`, forEver: true };
   }
-  // Kubernetes' own kinds have no Ready condition to wait for.
-  const healthy =
-    observed !== undefined &&
-    (conditionOf(observed, "Ready")?.status === "True" || builtInKind(identityOf(observed)) !== undefined);
+  const healthy = neverReports(observed) || (observed && conditionOf(observed, "Ready")?.status === "True");
   const autoReady = steps.findLast(({ step }) => step.builtIn === "function-auto-ready");
   if (autoReady && !own(desiredBefore(autoReady), name)) {
     return {

@@ -5,30 +5,53 @@ import type { ResourceSelectorJson } from "../../protocol/messages.ts";
 import type { Happening } from "../../trace/trace.ts";
 import { cellOf, type Evidence, type ReconcileRun, type StepRun } from "../evidence.ts";
 import { differences } from "../lookups/differences.ts";
-import { lookupRange, lookupsOf } from "../lookups/lookups.ts";
-import type { Claim, Sighting } from "../sighting.ts";
+import { deliveredCount, lookupRange, lookupsOf } from "../lookups/lookups.ts";
+import { type Claim, lasting, type Sighting } from "../sighting.ts";
+
+interface Interest {
+  readonly run: StepRun;
+  /** Absent for a credential. */
+  readonly lookup?: readonly [key: string, selector: ResourceSelectorJson];
+  readonly namespace?: string;
+}
+
+/** What a step was given, each under the kind and name that it wants. A selector by labels has no name. */
+function* interestsOf(run: StepRun): Generator<[string, Interest]> {
+  for (const lookup of lookupsOf(run)) {
+    const [key, { kind, matchName = "" }] = lookup;
+    if (deliveredCount(run.final, key) !== undefined) yield [`${kind} ${matchName}`, { run, lookup }];
+  }
+  for (const credential of listAt(run.source?.step, "credentials")) {
+    const [name, namespace] = ["name", "namespace"].map((field) => stringAt(credential, "secretRef", field));
+    yield [`Secret ${name}`, { run, namespace }];
+  }
+}
 
 export function* notWatched(evidence: Evidence): Generator<Sighting> {
   const latest = new Map<string, ReconcileRun>();
-  const coming = evidence.reconciles.toReversed();
+  const interests = new Map<string, Map<string, Interest>>();
+  const coming = evidence.reconciles.filter(({ reconcile }) => !reconcile.unheard).reverse();
   for (const happening of evidence.trace.timeline ?? []) {
-    for (let next = coming.at(-1); next && next.reconcile.at < happening.at; next = coming.at(-1)) {
-      latest.set(next.lane, next);
-      coming.pop();
-    }
     const { object, type } = happening;
     if (!object || (type !== "apply" && type !== "delete")) continue;
+    for (let next = coming.at(-1); next && next.reconcile.at < happening.at; next = coming.at(-1)) {
+      coming.pop();
+      latest.set(next.lane, next);
+      for (const [wanted, interest] of next.steps.flatMap((run) => [...interestsOf(run)])) {
+        const key = `${next.lane} ${interest.run.step.name} ${interest.lookup?.[0]}`;
+        interests.set(wanted, (interests.get(wanted) ?? new Map()).set(key, interest));
+      }
+    }
     const woke = new Set(happening.woke);
-    for (const run of [...latest.values()]
-      .filter(({ reconcile }) => !woke.has(reconcile.xr))
-      .flatMap(({ steps }) => steps)) {
-      const [key, selector] = [...lookupsOf(run)].find(([, each]) => selects(each, object, happening)) ?? [];
-      if (key === undefined && !isCredential(run, object)) continue;
-      yield {
-        key: `${run.step.name} ${displayName(object)}`,
-        standing: true,
-        claim: () => claimFor(evidence, run, happening, object, key, selector),
-      };
+    const interested = [object.name, ""].flatMap((name) => [
+      ...(interests.get(`${object.kind} ${name}`)?.values() ?? []),
+    ]);
+    for (const { run, lookup, namespace } of interested) {
+      if (latest.get(run.run.lane) !== run.run || woke.has(run.run.reconcile.xr)) continue;
+      if (lookup ? !selects(lookup[1], object, happening) : namespace !== object.namespace) continue;
+      yield lasting(`${run.step.name} ${displayName(object)}`, () =>
+        claimFor(evidence, run, happening, object, lookup?.[0], lookup?.[1]),
+      );
     }
   }
 }
@@ -38,12 +61,6 @@ function selects(selector: ResourceSelectorJson, identity: Identity, { labels = 
   const asFetched =
     identity.namespace === "" && selector.matchName !== undefined ? { ...selector, namespace: "" } : selector;
   return labels.some((each) => differences(asFetched, { identity, labels: each }).length === 0);
-}
-
-function isCredential({ source }: StepRun, { kind, namespace, name }: Identity): boolean {
-  const refersTo = (credential: Parameters<typeof stringAt>[0]): boolean =>
-    stringAt(credential, "secretRef", "name") === name && stringAt(credential, "secretRef", "namespace") === namespace;
-  return kind === "Secret" && listAt(source?.step, "credentials").some(refersTo);
 }
 
 function whyUnheard(
@@ -74,11 +91,12 @@ function claimFor(
   selector?: ResourceSelectorJson,
 ): Claim {
   const next = evidence.reconciles.find(
-    ({ lane, reconcile }) => lane === run.run.lane && reconcile.at >= happening.at,
+    ({ lane, reconcile }) => lane === run.run.lane && reconcile.at >= happening.at && !reconcile.unheard,
   )?.reconcile;
   const timer = evidence.trace.pendingTimers?.find(({ xr }) => xr === run.run.reconcile.xr);
+  const cached = next?.steps.some(({ name, passes }) => name === run.step.name && passes.every((pass) => pass.cached));
   const then = next
-    ? `Its next reconcile came at ${formatDuration(Math.round(next.at))}, by ${next.triggers[0]?.reason}`
+    ? `Its next reconcile came at ${formatDuration(Math.round(next.at))}, by ${next.triggers[0]?.reason}${cached ? ", and the response cache answered it with the old data" : ""}`
     : `It stays out of date until ${timer ? `its ${timer.reason} timer at ${formatDuration(Math.round(timer.at))}` : "another event, or the resync"}`;
   const why = whyUnheard(evidence, run, happening, object, selector);
   return {

@@ -3,6 +3,7 @@ import { isObject, type Json, jsonEqual, objectAt, own } from "../../kube/json.t
 import { groupKind } from "../../kube/metadata.ts";
 import {
   cellOf,
+  definedBy,
   desiredAfter,
   desiredBefore,
   type Evidence,
@@ -39,18 +40,18 @@ export function* overwritten({ steps, reconciles }: Evidence): Generator<Sightin
     const lost = lostFields(before, after, "status");
     if (lost.length === 0) continue;
     const message = `Step "${run.step.name}" replaces the XR status that earlier steps wrote, which loses ${listed(lost)}. Write those fields in this step too, or run it first.`;
-    yield once({ severity: "warning", message, range: stepRange(run), cell: cellOf(run) });
+    const toldAlready = run.final.notes?.ignored?.some((note) => lost.some((path) => note.message.includes(path)));
+    yield once({ severity: toldAlready ? "info" : "warning", message, range: stepRange(run), cell: cellOf(run) });
   }
   for (const run of reconciles) yield* sharedObjects(run);
 }
 
 function* replacedResources(run: StepRun): Generator<Sighting> {
-  const defined = new Map(run.final.notes?.resources?.map(({ name, range }) => [name, range]));
+  const defined = definedBy(run);
   for (const [name, { resource: before = {} }] of Object.entries(desiredBefore(run))) {
     const after = own(desiredAfter(run), name)?.resource;
     if (!after || !(defined.has(name) || before.kind !== after.kind) || jsonEqual(before, after)) continue;
-    const earlier = writerOf({ ...run.run, steps: run.run.steps.slice(0, run.run.steps.indexOf(run)) }, name).step?.step
-      .name;
+    const earlier = writerOf({ steps: run.run.steps.slice(0, run.run.steps.indexOf(run)) }, name).step?.step.name;
     const lost = lostFields(before, after, "");
     const effect =
       before.kind !== after.kind ? `with a ${after.kind}` : lost.length > 0 ? `and loses ${listed(lost)}` : "whole";

@@ -30,6 +30,8 @@ interface Cause extends Pick<Claim, "range" | "cell"> {
   readonly accidental?: boolean;
 }
 
+type Resources = ReturnType<typeof observedIn>;
+
 function causeOf(last: StepRun, name: string, object: JsonObject): Cause {
   for (const run of last.run.steps.toReversed()) {
     const cell = cellOf(run, "desired", name);
@@ -38,7 +40,7 @@ function causeOf(last: StepRun, name: string, object: JsonObject): Cause {
       const awaited = listed(held.waitsFor.map(({ text }) => `\`${excerpt(text)}\``));
       const why =
         held.cause === "guard"
-          ? `its guard ${awaited} in step "${run.step.name}" does not hold`
+          ? `its guard ${awaited} in step "${run.step.name}" is false or empty`
           : `step "${run.step.name}" defers it until it has ${awaited}`;
       const accidental =
         held.cause !== "guard" ||
@@ -53,10 +55,10 @@ function causeOf(last: StepRun, name: string, object: JsonObject): Cause {
         cell,
       };
   }
-  const [successor] =
-    Object.entries(desiredAfter(last)).find(
-      ([key, { resource }]) => resource?.kind === object.kind && !own(observedIn(last), key),
-    ) ?? [];
+  const only = (state: Resources, other: Resources): string[] =>
+    Object.keys(state).filter((key) => state[key]?.resource?.kind === object.kind && !own(other, key));
+  const [added, lost] = [only(desiredAfter(last), observedIn(last)), only(observedIn(last), desiredAfter(last))];
+  const [successor] = added.length === 1 && lost.length === 1 ? added : [];
   const renamed =
     successor === undefined
       ? ""
@@ -74,7 +76,12 @@ function claimFor({ trace, scenario }: Evidence, last: StepRun, name: string, ob
   const advice = accidental ? " To keep it, also produce it whenever it is already observed." : "";
   const fate = reconcile.deleted.includes(name)
     ? `"${name}" (${identity}) exists and is deleted, because ${why}.${advice}`
-    : `"${name}" (${identity}) exists but is not desired, because ${why}. It is spared only because it has no controller reference; one that Crossplane created would be deleted.`;
+    : `"${name}" (${identity}) exists but is no longer desired, because ${why}. Crossplane would delete it if it had created it, and spares this one only for its lack of a controller reference.`;
   const source = scenario.observed.find((document) => displayName(identityOf(document.object)) === identity);
-  return { severity: requested ? "info" : "warning", message: fate, range: range ?? source?.locate([]), cell };
+  return {
+    severity: requested ? "info" : "warning",
+    message: fate,
+    range: range ?? source?.locate([]) ?? stepRange(last),
+    cell,
+  };
 }

@@ -1,9 +1,12 @@
 import { own } from "../../kube/json.ts";
-import type { Withheld } from "../../trace/notes.ts";
-import { cellOf, type Evidence, observedIn, type StepRun, stepRange } from "../evidence.ts";
+import type { Awaited, Withheld } from "../../trace/notes.ts";
+import { cellOf, desiredAfter, type Evidence, observedIn, type StepRun, stepRange } from "../evidence.ts";
+import { meantPath } from "../field-hint.ts";
 import { deliveredCount, lookupsOf } from "../lookups/lookups.ts";
+import { remembered } from "../remembered.ts";
 import type { Claim, Sighting } from "../sighting.ts";
-import { excerpt, listed } from "../wording.ts";
+import { isSlip } from "../spelling.ts";
+import { excerpt, listed, quoted } from "../wording.ts";
 
 export function* withheld({ steps }: Evidence): Generator<Sighting> {
   for (const run of steps.filter(({ step }) => step.outcome === "stable")) {
@@ -19,36 +22,80 @@ export function* withheld({ steps }: Evidence): Generator<Sighting> {
   }
 }
 
+const emptyLookups = remembered((run: StepRun) =>
+  [...lookupsOf(run).keys()].filter((key) => !deliveredCount(run.final, key)),
+);
+
 /** Most false guards are options that the XR leaves off. These few are waiting for something outside it. */
-function isWaiting(run: StepRun, { name, waitsFor }: Withheld): boolean {
+export function isWaiting(run: StepRun, { name, waitsFor }: Withheld): boolean {
   if (own(observedIn(run), name)) return false;
-  const empty = [...lookupsOf(run).keys()].filter((key) => !deliveredCount(run.final, key));
   return waitsFor.some(
     ({ resource, text }) =>
-      resource !== undefined || /observed\w*\W+(?!composite)/i.test(text) || empty.some((key) => text.includes(key)),
+      resource !== undefined ||
+      /observed\w*\W+(?!composite)|\bstatus\b|\bcontext\b/i.test(text) ||
+      (emptyLookups(run).length > 0 && !/spec|param/i.test(text)),
   );
 }
 
-function claimFor(run: StepRun, { cause, block, name, range, waitsFor }: Withheld): Claim {
+/** What was probably meant by something that will never come: a misspelt resource name, or field of the XR. */
+function meantBy(run: StepRun, { cause }: Withheld, { text, resource }: Awaited): string | undefined {
+  const field = /^(?:req\.composite\.)?(spec(?:\.[\w-]+)+)$/.exec(text)?.[1];
+  if (field !== undefined) return meantPath(run.final.request.observed?.composite?.resource, field.split("."));
+  const name = resource?.name ?? (cause === "sequence" ? text : undefined);
+  const names = new Set(
+    run.run.steps.flatMap((each) => [
+      ...Object.keys(desiredAfter(each)),
+      ...Object.keys(observedIn(each)),
+      ...(each.final.notes?.withheld?.map((held) => held.name) ?? []),
+    ]),
+  );
+  const meant = name === undefined || names.has(name) ? undefined : [...names].find((each) => isSlip(name, each));
+  return meant && `"${meant}"`;
+}
+
+function claimFor(run: StepRun, held: Withheld): Claim {
+  const { cause, block, name, range, waitsFor } = held;
   const subject = `Step "${run.step.name}" leaves out ${name ? `${block} "${name}"` : `a ${block} block`}`;
   const awaited =
     listed([...new Set(waitsFor.map(({ text }) => `\`${excerpt(text)}\``))]) || "a value that is not known yet";
   const place = { range: waitsFor[0]?.range ?? range ?? stepRange(run), cell: cellOf(run, "desired", name) };
-  if (cause === "guard") return { severity: "info", message: `${subject} until ${awaited} holds.`, ...place };
-  if (cause === "patch") {
-    const comes = waitsFor.some(({ resource, text }) => resource !== undefined || text.startsWith("status."));
-    return {
-      severity: comes ? "info" : "warning",
-      message: `${subject}, and marks the XR not ready, until a Required patch finds ${awaited}. Nothing is deleted.`,
-      ...place,
-    };
-  }
-  const later = run.run.steps
-    .slice(run.run.steps.indexOf(run) + 1)
-    .find(({ step }) => step.builtIn === "function-auto-ready");
-  if (cause === "sequence" && later) {
-    const message = `${subject}, waiting for ${awaited}. It sees only the readiness that earlier steps set, so move step "${later.step.name}" before it.`;
+  const meant = waitsFor.map((each) => meantBy(run, held, each)).find((each) => each !== undefined);
+  if (meant !== undefined) {
+    const message = `${subject} while it waits for ${awaited}, which nothing provides. Did you mean ${meant}?`;
     return { severity: "warning", message, ...place };
   }
-  return { severity: "info", message: `${subject} while it waits for ${awaited}.`, ...place };
+  if (cause === "guard") {
+    const unnamed = waitsFor.flatMap(({ resource }) =>
+      resource && !awaited.includes(resource.name) ? [resource.name] : [],
+    );
+    const reads = unnamed.length > 0 ? ` It depends on the observed ${quoted([...new Set(unnamed)])}.` : "";
+    return { severity: "info", message: `${subject} while ${awaited} is false or empty.${reads}`, ...place };
+  }
+  if (cause === "patch") {
+    const comes = waitsFor.some(({ resource, text }) => resource !== undefined || text.startsWith("status."));
+    const message = `${subject}, and marks the XR not ready, until a Required patch finds ${awaited}. Nothing is deleted.`;
+    return { severity: comes ? "info" : "warning", message, ...place };
+  }
+  return { ...(cause === "sequence" ? sequenced(run, held, subject, awaited) : waiting(subject, awaited)), ...place };
+}
+
+function waiting(subject: string, awaited: string): Claim {
+  return { severity: "info", message: `${subject} while it waits for ${awaited}.` };
+}
+
+function sequenced(run: StepRun, { waitsFor }: Withheld, subject: string, awaited: string): Claim {
+  const { steps } = run.run;
+  const later = steps.slice(steps.indexOf(run) + 1).find(({ step }) => step.builtIn === "function-auto-ready");
+  const names = waitsFor.flatMap(({ resource }) => resource?.name ?? []);
+  const judged = steps
+    .slice(0, steps.indexOf(run))
+    .some(({ final }) => final.notes?.readiness?.some((note) => names.includes(note.name)));
+  if (names.length === 0)
+    return {
+      severity: "info",
+      message: `${subject} while it waits for ${awaited}, which matches no desired resource.`,
+    };
+  if (!later || judged) return waiting(subject, awaited);
+  const message = `${subject} while it waits for ${awaited}. It sees only the readiness that earlier steps set, so move step "${later.step.name}" before it.`;
+  return { severity: "warning", message };
 }

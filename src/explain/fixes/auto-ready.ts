@@ -3,7 +3,7 @@ import { listAt, stringAt } from "../../kube/json.ts";
 import { appendDocument, setValue } from "../../scenario/edits/values.ts";
 import type { Fix } from "../../trace/finding.ts";
 import type { Evidence, StepRun } from "../evidence.ts";
-import { offer } from "./lines.ts";
+import { offer } from "./edits.ts";
 
 const NAME = "function-auto-ready";
 const FUNCTION = {

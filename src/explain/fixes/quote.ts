@@ -1,15 +1,28 @@
 import type { Fix } from "../../trace/finding.ts";
-import { type Line, replaceIn } from "./lines.ts";
+import type { Line } from "../lines.ts";
+import { isEscaped, replaceIn } from "./edits.ts";
 
-const NOT_A_STRING =
-  /^(\s*(?:- )?["']?([\w./-]+)["']?\s*[:=]\s+)(true|false|yes|no|on|off|y|n|-?\d[\d.]*|\{\{[^{}"]*\}\})\s*(?:#.*|\/\/.*)?$/i;
+const BARE_FIELD =
+  /(?<![\w./-])([\w./-]+)["']?\s*[:=]\s+(true|false|yes|no|on|off|y|n|-?\d[\d.]*|\{\{[^{}]*\}\})(?=\s*(?:$|[,}#]|\/\/))/gi;
+const READY_ANNOTATION = "gotemplating.fn.crossplane.io/ready";
 
-/** Quotes the first bare boolean, number or template action among the lines, under this key if one is given. */
-export function quoteScalar(lines: readonly Line[], key?: string): Fix[] {
-  for (const line of lines) {
-    const [, before = "", name, value] = NOT_A_STRING.exec(line.text) ?? [];
-    if (value === undefined || (key !== undefined && name !== key)) continue;
-    return [{ title: `Quote ${value}`, edits: [replaceIn(line, before.length, value.length, `"${value}"`)] }];
+function asString(key: string, value: string): string | undefined {
+  if (value.startsWith("{{")) {
+    return /quote/.test(value) || key === READY_ANNOTATION ? undefined : value.replace(/\s*(-?\}\})$/, " | quote $1");
   }
-  return [];
+  if (key !== READY_ANNOTATION) return `"${value}"`;
+  return /^(true|yes|on|y)$/i.test(value) ? '"True"' : '"False"';
+}
+
+/** Makes a string of the one bare boolean, number or template action on these lines, under this key if one is given. */
+export function quoteScalar(lines: readonly (Line | undefined)[], key?: string): Fix[] {
+  const fixes = lines.flatMap((line) => {
+    if (!line || isEscaped(line)) return [];
+    return [...line.text.matchAll(BARE_FIELD)].flatMap(({ 0: field, 1: name = "", 2: value = "", index }) => {
+      const text = (key ?? name) === name ? asString(name, value) : undefined;
+      const column = index + field.length - value.length;
+      return text ? [{ title: `Quote ${value}`, edits: [replaceIn(line, column, value.length, text)] }] : [];
+    });
+  });
+  return fixes.length === 1 ? fixes : [];
 }

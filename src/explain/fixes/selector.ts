@@ -1,25 +1,43 @@
 import type { Fix } from "../../trace/finding.ts";
-import { type Line, replaceIn } from "./lines.ts";
+import type { Line } from "../lines.ts";
+import { isEscaped, replaceIn } from "./edits.ts";
 
-/** Adds `namespace` beside the name of a selector that is written in YAML or CUE. */
+/** Fields at a selector's top level, in YAML, JSON and CUE. */
+const NEIGHBOURS = [/"?\bmatchName"?\s*:/, /"?\bkind"?\s*:/];
+
+/** What goes in front of a field to give it a sibling. `before` is the text on its line up to there. */
+function sibling(line: Line, before: string, value: string): string | undefined {
+  const isJson = line.text[before.length] === '"' && /[,}]\s*$/.test(line.text);
+  if (isJson) return `"namespace": ${value}, `;
+  if (/[{,]\s*$/.test(before)) return `namespace: ${value}, `;
+  if (/^\s*(- +)?$/.test(before)) return `namespace: ${value}${line.ending}${before.replace("-", " ")}`;
+  const isCueShorthand = line.file.endsWith(".cue") && /^\s*(?:[\w"-]+:\s+)+$/.test(before);
+  return isCueShorthand ? `namespace: ${value}${line.ending}${before}` : undefined;
+}
+
 export function addNamespace(lines: readonly Line[], namespace: string): Fix[] {
-  const title = `Add namespace ${namespace} to the selector`;
-  const field = `namespace: ${JSON.stringify(namespace)}`;
-  for (const line of lines) {
-    const [, indent] = /^(\s*)(?:(?:matchName|name)\s*:|ref\s*:)/.exec(line.text) ?? [];
-    if (indent !== undefined) return [{ title, edits: [replaceIn(line, 0, 0, indent + field + line.ending)] }];
-    const inline = /(?<=[{,]\s*)(?:matchName|name)\s*:/.exec(line.text);
-    if (inline) return [{ title, edits: [replaceIn(line, inline.index, 0, `${field}, `)] }];
+  if (lines.some((line) => isEscaped(line) || /\bnamespace"?\s*:/.test(line.text))) return [];
+  for (const neighbour of NEIGHBOURS) {
+    for (const line of lines) {
+      const column = line.text.search(neighbour);
+      const text = column < 0 ? undefined : sibling(line, line.text.slice(0, column), JSON.stringify(namespace));
+      if (text)
+        return [{ title: `Add namespace ${namespace} to the selector`, edits: [replaceIn(line, column, 0, text)] }];
+    }
   }
   return [];
 }
 
 /** Replaces a word of a selector, if it is written out exactly once. */
 export function respell(lines: readonly Line[], from: string, to: string): Fix[] {
-  const places = lines.flatMap((line) =>
+  const words = lines.flatMap((line) =>
     [...line.text.matchAll(/[\w./-]+/g)]
       .filter(([word]) => word === from)
-      .map(({ index }) => replaceIn(line, index, from.length, to)),
+      .map(({ index }) => ({ line, index, quoted: /["']/.test(line.text[index - 1] ?? "") })),
   );
-  return places.length === 1 && /^[\w./-]+$/.test(to) ? [{ title: `Change ${from} to ${to}`, edits: places }] : [];
+  const [word] = words;
+  if (!word || words.length > 1 || !/^[\w./-]+$/.test(to)) return [];
+  const bareInCode = !word.quoted && /\W/.test(to) && /\.(cue|hcl)$/.test(word.line.file);
+  const edit = replaceIn(word.line, word.index, from.length, bareInCode ? `"${to}"` : to);
+  return [{ title: `Change ${from} to ${to}`, edits: [edit] }];
 }

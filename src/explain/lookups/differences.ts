@@ -19,7 +19,10 @@ export interface Described {
   readonly labels: JsonObject;
 }
 
-function typeDifferences({ apiVersion = "", kind = "" }: ResourceSelectorJson, object: Identity): Difference[] {
+export function typeDifferences(
+  { apiVersion = "", kind = "", matchName }: ResourceSelectorJson,
+  object: Identity,
+): Difference[] {
   const found: Difference[] = [];
   if (kind !== object.kind) {
     const slip = isSlip(kind, object.kind) || kind.toLowerCase() === pluralOf(object.kind);
@@ -35,7 +38,15 @@ function typeDifferences({ apiVersion = "", kind = "" }: ResourceSelectorJson, o
       groupOf(apiVersion) === groupOf(object.apiVersion)
         ? `is given at ${versionOf(object.apiVersion)}, not ${versionOf(apiVersion)} (a cluster that serves both would convert it)`
         : `has apiVersion ${object.apiVersion}, not ${apiVersion}`;
-    found.push({ field: "apiVersion", phrase, swap: [apiVersion, object.apiVersion], distance: "slip" });
+    // Unrelated groups share kind names such as Cluster, so only a name makes another group telling.
+    const [wanted, given] = [apiVersion, object.apiVersion].map((each) => groupOf(each).replace(".m.", "."));
+    const slip = matchName !== undefined || wanted === given || isSlip(wanted ?? "", given ?? "");
+    found.push({
+      field: "apiVersion",
+      phrase,
+      swap: [apiVersion, object.apiVersion],
+      distance: slip ? "slip" : "close",
+    });
   }
   return found;
 }
@@ -64,12 +75,14 @@ function namespaceDifference({ namespace = "", matchName }: ResourceSelectorJson
 
 function nameDifference({ matchName }: ResourceSelectorJson, { name }: Identity): Difference[] {
   if (matchName === undefined || matchName === name) return [];
+  const [short, long] = name.length < matchName.length ? [name, matchName] : [matchName, name];
+  const overlaps = short.length >= 3 && (long.startsWith(short) || long.endsWith(short));
   return [
     {
       field: "name",
       phrase: `is named ${name}, not ${matchName}`,
       swap: [matchName, name],
-      distance: isSlip(matchName, name) ? "slip" : "far",
+      distance: isSlip(matchName, name) ? "slip" : overlaps ? "close" : "far",
     },
   ];
 }
@@ -82,7 +95,7 @@ function labelDifference(key: string, wanted: string, labels: JsonObject): Diffe
       (other) =>
         labels[other] === wanted && (isSlip(key, other) || other.endsWith(`/${key}`) || key.endsWith(`/${other}`)),
     );
-    if (spelt === undefined) return [{ field: "label", phrase: `has no label ${key}`, distance: "close" }];
+    if (spelt === undefined) return [{ field: "label", phrase: `has no label ${key}=${wanted}`, distance: "close" }];
     return [{ field: "label", phrase: `has the label ${spelt}, not ${key}`, swap: [key, spelt], distance: "slip" }];
   }
   if (typeof given !== "string") {

@@ -9,8 +9,30 @@ export interface Known extends Described {
   readonly source: SourceDocument;
 }
 
-/** The objects that the user's files put in the cluster by this time. */
-export function objectsAt({ required, observed, credentials, settings }: Scenario, time: number): Known[] {
+/** The objects that the user's files put in the cluster by a time, in one list for each apiVersion and kind. */
+export function objectsByKind(scenario: Scenario): (time: number) => Known[][] {
+  const byEvents = new Map<number, Known[][]>();
+  return (time) => {
+    const events = scenario.settings.timeline.filter(
+      ({ at, type }) => at <= time && /^(apply|delete)$/.test(type),
+    ).length;
+    const kinds = byEvents.get(events) ?? grouped(objectsAt(scenario, time));
+    byEvents.set(events, kinds);
+    return kinds;
+  };
+}
+
+function grouped(objects: readonly Known[]): Known[][] {
+  const kinds = new Map<string, Known[]>();
+  for (const object of objects) {
+    const key = `${object.identity.apiVersion} ${object.identity.kind}`;
+    if (!kinds.has(key)) kinds.set(key, []);
+    kinds.get(key)?.push(object);
+  }
+  return [...kinds.values()];
+}
+
+function objectsAt({ required, observed, credentials, settings }: Scenario, time: number): Known[] {
   const inCluster = settings.world === "cluster";
   const placed = (identity: Identity): Identity =>
     inCluster && identity.namespace === "" && builtInKind(identity)?.namespaced

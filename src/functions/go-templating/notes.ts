@@ -3,6 +3,7 @@ import { own, type Path } from "../../kube/json.ts";
 import type { Locator, SourceRange } from "../../kube/source.ts";
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
 import type { Awaited, Notes, Withheld } from "../../trace/notes.ts";
+import { contextReads } from "./context-reads.ts";
 import type { Input } from "./input.ts";
 import type { ComposedValue, Rendering } from "./rendering.ts";
 import type { Template } from "./template.ts";
@@ -42,7 +43,8 @@ export function executionNotes(
   const impure = rendering.calls
     .filter(({ depends }) => depends !== "network")
     .map(({ name, span }) => ({ name, range: template.locate(span) }));
-  return { reads, impure, ignored: [...unseen, ...offline] };
+  const inContext = contextReads(template, request);
+  return { reads: [...reads, ...inContext.reads], impure, ignored: [...unseen, ...offline, ...inContext.ignored] };
 }
 
 /** The resources that a guard kept out, less those that are desired all the same. */
