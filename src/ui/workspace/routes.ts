@@ -75,10 +75,10 @@ export async function visit(place: Place): Promise<void> {
     return openFolder(place);
   }
   try {
-    const { files, type, name, title, selection } = await destinationOf(place);
+    const { files, type, name, title, selection, file } = await destinationOf(place);
     if (number !== visits) return;
     saveFilesOnly();
-    const view = { selection: place.selection ?? selection, file: place.file };
+    const view = { selection: place.selection ?? selection, file: place.file ?? file };
     recordPlace({ hash: place.hash, example: type === "example" ? name : undefined, ...view });
     useWorkspace.getState().open(files, { type, id: newId(), name }, { title, ...view });
   } catch (error) {
