@@ -103,6 +103,11 @@ test("a phone with blocked storage can do a lesson", async ({ page }) => {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
+test("a lesson's address opens the file that its task is about", async ({ page }) => {
+  await openLesson(page, "rbac");
+  await expect(code(page)).toContainText("deny:");
+});
+
 test("an address that names no lesson says so", async ({ page }) => {
   await page.goto("./#lesson/constructor");
   await expect(page.getByText('There is no lesson named "constructor".')).toBeVisible();

@@ -40,7 +40,8 @@ describe.each(lessons)("$id", (lesson) => {
       path,
       path.includes("cue.mod/") ? text : (IDLE[path.split(".").at(-1)] ?? text),
     ]);
-    const trace = await traceOf(new Map(files));
+    // A provider's event is refused when its resource is never composed.
+    const trace = await traceOf(new Map(files.filter(([, text]) => !text.includes("provider:"))));
     expect(trace.reconciles.at(-1).error).toBeUndefined();
     expect(judge(lesson.checks, trace)).toContain(false);
   });
@@ -64,7 +65,7 @@ test.each([
     'data: email: "help@example.org"',
   ],
   ["missing-means-empty", "writing the colour out", "start", CUE, /for theme[^}]*}/, 'data: colour: "teal"'],
-  ["first-pass-seed", "deleting the line that fails", "start", CUE, /data: colour.*/, ""],
+  ["first-pass-seed", "not reading the theme", "start", CUE, /data: colour.*/, 'data: count: "\\(len(found))"'],
   ["discarded-state", "losing the theme", "start", "xr.yaml", "ocean", "none"],
   [
     "chains-and-cycles",
@@ -97,14 +98,7 @@ test.each([
 
 test.each([
   ["first-pass-seed", "a length check", "start", CUE, /data: colour.*/, "if len(found.theme) > 0 {$&}"],
-  [
-    "deferring-and-deleting",
-    "another guard",
-    "start",
-    "main.hcl",
-    "= up\n",
-    '= up || try(db.phase, "") == "Upgrading"\n',
-  ],
+  ["deferring-and-deleting", "another guard", "start", "main.hcl", "= up\n", '= up || phase == "Upgrading"\n'],
 ])("%s is also solved by %s", async (id, _, ...edit) => {
   expect(await solves(...edited(id, ...edit))).toBe(true);
 });

@@ -1,6 +1,6 @@
 open: site/site.cue
 checks:
-  - says: Pass 1 still wants a grey page, and is discarded
+  - says: Pass 1's grey page is still discarded
     reconciles:
       $first:
         steps:

@@ -18,4 +18,4 @@ checks:
               - verdict: same-requirements
   - says: The quota has the plan's 100 pods
     reconciles:
-      $last: {error: null, composed: {quota: {spec: {hard: {pods: "100"}}}}}
+      $last: {error: null, composed: {quota: {data: {pods: "100"}}}}

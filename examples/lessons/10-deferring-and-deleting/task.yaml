@@ -1,6 +1,6 @@
 open: main.hcl
 checks:
-  - says: The app is created only once the database is up
+  - says: The app waits until the database is up
     reconciles:
       $some: {applied: {app: created}}
       $none: {applied: {app: created}, composed: {$not: {db: {status: {phase: Up}}}}}

@@ -31,10 +31,10 @@ function LessonBar({ index }: { readonly index: number }): ReactNode {
 export default function LessonPanel({ id }: { readonly id: string | undefined }): ReactNode {
   const index = lessons.findIndex((lesson) => lesson.id === id);
   const lesson = lessons[index];
-  const text = useRef<HTMLElement>(null);
+  const heading = useRef<HTMLHeadingElement>(null);
   // The button that led here is gone, so the keyboard starts from the new text.
   useEffect(() => {
-    text.current?.focus({ preventScroll: true });
+    heading.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, []);
   return (
@@ -43,8 +43,10 @@ export default function LessonPanel({ id }: { readonly id: string | undefined })
       {lesson ? (
         <>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-          <article className="lesson-text" ref={text} tabIndex={0} aria-label={lesson.title}>
-            <h2>{lesson.title}</h2>
+          <article className="lesson-text" tabIndex={0} aria-label={lesson.title}>
+            <h2 ref={heading} tabIndex={-1}>
+              {lesson.title}
+            </h2>
             <p className="lesson-summary">{lesson.summary}</p>
             <Prose blocks={lesson.prose} />
           </article>

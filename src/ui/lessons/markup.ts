@@ -3,7 +3,8 @@ import type { Block, Span } from "./lesson.ts";
 export function spansOf(text: string): Span[] {
   const parts = text.replaceAll(/\s+/g, " ").split(/(`[^`]+`|\*\*[^*]+\*\*)/);
   return parts.flatMap((part, index): Span[] => {
-    if (index % 2 === 0) return part === "" ? [] : [{ type: "text", text: part }];
+    if (index % 2 === 0)
+      return part === "" ? [] : [{ type: "text", text: part.replaceAll(/(?<=\bpass) (?=\d)/gi, "\u00a0") }];
     return [
       part.startsWith("`") ? { type: "code", text: part.slice(1, -1) } : { type: "strong", text: part.slice(2, -2) },
     ];

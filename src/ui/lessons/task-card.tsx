@@ -1,6 +1,5 @@
 import { ArrowRight, Circle, CircleCheck, Eye, Lightbulb, RotateCcw, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { showTab } from "../editor/tabs.ts";
 import { Button } from "../primitives/button.tsx";
 import { isStale, useSession } from "../session/store.ts";
 import { changesBetween } from "../workspace/changes.ts";
@@ -17,6 +16,11 @@ const REPLACEMENTS = {
   start: { icon: RotateCcw, label: "Reset", undo: "Undo reset", done: "Reset the lesson" },
 } as const;
 
+function firstChangedLine(before: string, after: string): number {
+  const old = before.split("\n");
+  return Math.max(1, after.split("\n").findIndex((line, index) => line !== old[index]) + 1);
+}
+
 /** Puts the lesson's own files in the editor, and then offers the user's back. */
 function ReplaceButton({ lesson, to }: { readonly lesson: Lesson; readonly to: "solved" | "start" }): ReactNode {
   const { icon, label, undo, done } = REPLACEMENTS[to];
@@ -25,7 +29,8 @@ function ReplaceButton({ lesson, to }: { readonly lesson: Lesson; readonly to: "
   const changes = changesBetween(files, new Map(Object.entries(lesson[to])));
   function replace(): void {
     useWorkspace.getState().change(changes, done);
-    showTab({ file: lesson.open });
+    const [before, after] = [files.get(lesson.open) ?? "", lesson[to][lesson.open] ?? ""];
+    useWorkspace.getState().reveal({ file: lesson.open, line: firstChangedLine(before, after) });
   }
   return (
     <Button

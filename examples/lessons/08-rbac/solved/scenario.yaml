@@ -2,11 +2,11 @@ until: 5m
 
 # Kinds that no ClusterRole lets Crossplane read.
 deny:
-  - apiVersion: people.example.org/v1
+  - apiVersion: hr.example.org/v1
     kind: Team
 
 timeline:
   - at: 150s
     grant:
-      apiVersion: people.example.org/v1
+      apiVersion: hr.example.org/v1
       kind: Team

@@ -1,4 +1,4 @@
-apiVersion: people.example.org/v1
+apiVersion: hr.example.org/v1
 kind: Team
 metadata:
   name: payments

@@ -2,7 +2,7 @@ until: 5m
 
 # Kinds that no ClusterRole lets Crossplane read.
 deny:
-  - apiVersion: people.example.org/v1
+  - apiVersion: hr.example.org/v1
     kind: Team
 
 timeline: []

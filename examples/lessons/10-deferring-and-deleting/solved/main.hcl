@@ -1,6 +1,7 @@
 locals {
-  db = req.resource.db.status
-  up = try(db.phase == "Up", false)
+  host  = req.resource.db.status.host
+  phase = try(req.resource.db.status.phase, "")
+  up    = phase == "Up"
 }
 
 resource db {
@@ -28,7 +29,7 @@ resource page {
   body = {
     apiVersion = "v1"
     kind       = "ConfigMap"
-    data       = { host = db.host }
+    data       = { host = host }
   }
   ready { value = "READY_TRUE" }
 }

@@ -23,7 +23,9 @@ out: {
 
 	// Get started while the theme is fetched.
 	if len(found.theme) == 0 {
-		resources: page: object: data: colour: "grey"
+		resources: page: object: {
+			data: colour: "grey"
+		}
 		resources: service: object: {
 			apiVersion: "v1"
 			kind:       "Service"

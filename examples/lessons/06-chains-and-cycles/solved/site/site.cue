@@ -24,9 +24,9 @@ out: {
 	resources: quota: ready: "Ready"
 	resources: quota: object: {
 		apiVersion: "v1"
-		kind:       "ResourceQuota"
+		kind:       "ConfigMap"
 		for plan in found.plan {
-			spec: hard: pods: plan.data.pods
+			data: pods: plan.data.pods
 		}
 	}
 }

@@ -6,7 +6,7 @@ out: {
 	let found = input.requiredResources
 
 	requirements: team: {
-		apiVersion: "people.example.org/v1"
+		apiVersion: "hr.example.org/v1"
 		kind:       "Team"
 		matchName:  input.spec.team
 	}
