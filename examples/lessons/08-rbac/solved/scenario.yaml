@@ -1,6 +1,6 @@
 until: 5m
 
-# Kinds that no ClusterRole lets Crossplane read.
+# Kinds that Crossplane may not read.
 deny:
   - apiVersion: hr.example.org/v1
     kind: Team
