@@ -21,7 +21,7 @@ export function pipeline(steps, { objects = [], observed = [], settings = {}, fi
 
 export const template = (text, options) => pipeline([templateStep(text)], options);
 
-export function stepOf(name, apiVersion, kind, input, step = name) {
+function stepOf(name, apiVersion, kind, input, step = name) {
   return { step, functionRef: { name: `function-${name}` }, input: { apiVersion, kind, ...input } };
 }
 

@@ -22,6 +22,8 @@ const family = (text: string): string =>
 /** Whether two different texts were probably meant to be the same. */
 export function isSlip(a: string, b: string): boolean {
   if (a === b || Math.abs(a.length - b.length) > 4) return false;
+  // One slip cannot change both ends.
+  if (a[0]?.toLowerCase() !== b[0]?.toLowerCase() && a.at(-1)?.toLowerCase() !== b.at(-1)?.toLowerCase()) return false;
   const [x, y] = [bare(a), bare(b)];
   if (x === y) return true;
   // One letter changed in a short word makes another word, but the same letters in another order seldom do.

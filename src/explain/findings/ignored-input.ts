@@ -31,6 +31,11 @@ export function* ignoredInput(evidence: Evidence): Generator<Sighting> {
 
 /** Observed resources that no function was shown. */
 function* unobserved({ scenario, steps, trace }: Evidence): Generator<Sighting> {
+  for (const document of trace.world === "render" ? scenario.observed : []) {
+    if (keyOf(document) !== undefined || steps.length > 0) continue;
+    const message = `${nameOf(document)} cannot be observed without the annotation crossplane.io/composition-resource-name. Add it, or move the object to the required resources.`;
+    yield once({ severity: "warning", message, range: document.locate([]) });
+  }
   if (steps.length === 0 || scenario.observed.length === 0) return;
   const shortName = ({ kind, name }: ReturnType<typeof identityOf>): string => `${kind} ${name}`;
   const seen = new Set(
@@ -76,7 +81,8 @@ function* outsidePipeline({ scenario, trace }: Evidence): Generator<Sighting> {
 
 /** Objects given to render, in a pipeline that looks nothing up. */
 function* unrequested({ scenario, steps, reconciles, trace }: Evidence): Generator<Sighting> {
-  const objects = scenario.required.filter(({ object }) => !isCrd(object));
+  // Crossplane itself reads Secrets, for connection details and credentials.
+  const objects = scenario.required.filter(({ object }) => !isCrd(object) && object.kind !== "Secret");
   const [first] = objects;
   if (!first || trace.world !== "render" || reconciles.some(({ reconcile }) => reconcile.error !== undefined)) return;
   if (steps.length === 0 || steps.some((run) => lookupsOf(run).size > 0 || run.final.notes?.reads?.length)) return;

@@ -30,7 +30,7 @@ const team = (name = "core") => object("Team", name, { namespace: "" });
 
 for (const [title, change, says] of [
   ["namespace", { namespace: "shop" }, "namespace default, not shop"],
-  ["name", { matchName: "setings" }, "named settings"],
+  ["name", { matchName: "setings" }, "not setings"],
   ["kind", { kind: "configmaps" }, "is a ConfigMap"],
   ["version", { apiVersion: "v2" }, "given at v1"],
 ]) {
@@ -357,4 +357,15 @@ raises(
       }),
     ]),
   { severity: "error", says: ["status.id"] },
+);
+
+raises(
+  "stuck",
+  "a lookup, through a variable",
+  (bad) =>
+    template(
+      `${requires("cfg", CFG)}{{ $found := getExtraResources . "cfg" }}\n{{ $one := ${bad ? "index $found 0" : "$found"} }}\n`,
+      { objects },
+    ),
+  { severity: "error", says: ['"cfg"'], on: "index" },
 );

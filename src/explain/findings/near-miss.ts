@@ -84,7 +84,7 @@ function claimFor(evidence: Evidence, lookup: Lookup, candidates: readonly Candi
   const others = rest.map(({ identity }) => displayName(identity));
   const more = others.length > 0 ? `${listed(others)} ${agree(others, "is", "are")} also one field away.` : "";
   return {
-    severity: nearest.likely ? "warning" : "info",
+    severity: nearest.likely || run.step.outcome === "fatal" ? "warning" : "info",
     message:
       `"${key}" of step "${run.step.name}" found nothing: ${displayName(nearest.identity)} ${nearest.difference.phrase}. ${advice ?? more}`.trim(),
     range: lookupRange(run, key),

@@ -1,17 +1,15 @@
-import { isObject, type Json, own, type Path } from "../../kube/json.ts";
-import { pathText } from "../../kube/schema/validate.ts";
 import { findStep } from "../../scenario/steps.ts";
 import type { SourceError } from "../../trace/notes.ts";
-import { cellOf, desiredAfter, type Evidence, type ReconcileRun, type StepRun, stepRange } from "../evidence.ts";
+import { cellOf, type Evidence, type ReconcileRun, type StepRun, stepRange } from "../evidence.ts";
 import { quoteScalar } from "../fixes/quote.ts";
-import { fieldLine, linesOf, rangeOf } from "../lines.ts";
+import { linesOf } from "../lines.ts";
 import { lookupRange } from "../lookups/lookups.ts";
 import type { Claim, Sighting } from "../sighting.ts";
 import { excerpt, sentence } from "../wording.ts";
+import { printedNothing } from "./no-value.ts";
 
 const MOST_PER_CALL = 8;
 const WANTS_A_STRING = /annotation|Conditions|\b(bool|number|int)\b.*string|string.*\b(bool|number|int)\b/i;
-const NO_VALUE = "<no value>";
 
 /** Why a step's last call failed: in the user's code if the function could tell, and otherwise in its own words. */
 export function errorsOf({ final }: StepRun): readonly SourceError[] {
@@ -34,7 +32,7 @@ export function* sourceError(evidence: Evidence): Generator<Sighting> {
     }
     yield* droppedBlocks(run);
     yield* failedFetches(run);
-    if (run.run.standing && run.final.notes?.rendered?.includes(NO_VALUE)) yield* printedNothing(evidence, run);
+    if (run.run.standing) yield* printedNothing(evidence, run);
   }
   for (const run of evidence.reconciles) yield* neverCalled(evidence, run);
 }
@@ -44,10 +42,12 @@ function failureClaim({ files }: Evidence, run: StepRun, { message, range, unpar
   const lines = linesOf(files, range);
   const later = passes.length > 1 ? `fails on pass ${passes.length}, once its requirements have arrived` : "fails";
   const written = lines[0]?.text.trim() ?? "";
+  const [place = "", action] = /^in `(.*?)`, /.exec(message) ?? [];
+  const cause = action !== undefined && excerpt(written).includes(action) ? message.slice(place.length) : message;
   const telling = /\w/.test(written) && !written.includes("\\n");
   return {
     severity: "error",
-    message: `Step "${name}" ${unparsed ? "does not load" : later}: ${sentence(excerpt(message, 600))}${telling ? ` The line is \`${excerpt(written)}\`.` : ""}`,
+    message: `Step "${name}" ${unparsed ? "does not load" : later}: ${sentence(excerpt(cause, 600))}${telling ? ` The line is \`${excerpt(written)}\`.` : ""}`,
     range: range ?? stepRange(run),
     cell: cellOf(run),
     fixes: WANTS_A_STRING.test(message) && !/error calling|wrong type/.test(message) ? quoteScalar(lines) : [],
@@ -87,37 +87,19 @@ function* failedFetches(run: StepRun): Generator<Sighting> {
   }
 }
 
-/** Its credentials, its own requirements or its Function were not to be had. */
+/** A failure outside any call: a step's credentials, own requirements or Function, or the pipeline as a whole. */
 function* neverCalled({ sources }: Evidence, { reconcile, index, standing }: ReconcileRun): Generator<Sighting> {
   const step = reconcile.steps.find(({ outcome, passes }) => outcome === "error" && passes.length === 0);
-  if (!step || reconcile.error === undefined || reconcile.denied?.length) return;
+  if (reconcile.error === undefined || reconcile.denied?.length || reconcile.unheard) return;
   const cause = reconcile.error.replace(/^cannot compose resources: /, "");
+  if (reconcile.steps.length === 0) {
+    const message = `The reconcile of ${reconcile.xr} fails before any step is called: ${sentence(excerpt(cause, 600))}`;
+    yield { key: cause, standing, claim: () => ({ severity: "error", message, cell: { reconcile: index } }) };
+  }
+  if (!step) return;
   const field = ["credential", "requirement"].find((word) => cause.includes(word));
   const message = `Step "${step.name}" is never called: ${sentence(excerpt(cause, 600))}`;
   const range = findStep(sources, reconcile.composition, step.name)?.locate([field ? `${field}s` : "functionRef"]);
   const cell = { reconcile: index, step: step.name };
   yield { key: message, standing, claim: () => ({ severity: "error", message, range, cell }) };
-}
-
-function pathToNoValue(value: Json | undefined): Path | undefined {
-  if (typeof value === "string") return value.includes(NO_VALUE) ? [] : undefined;
-  for (const [key, each] of Array.isArray(value) ? value.entries() : Object.entries(isObject(value) ? value : {})) {
-    const below = pathToNoValue(each);
-    if (below) return [key, ...below];
-  }
-  return undefined;
-}
-
-function* printedNothing({ files }: Evidence, run: StepRun): Generator<Sighting> {
-  for (const { name, range } of run.final.notes?.resources ?? []) {
-    const path = pathToNoValue(own(desiredAfter(run), name)?.resource);
-    if (!path) continue;
-    const message = `Step "${run.step.name}" prints the text ${NO_VALUE} into ${pathText(path)} of "${name}", because the value that it reads is missing. Correct the path, or add a default or a guard.`;
-    const place = () => rangeOf(fieldLine(files, range, path)) ?? range;
-    yield {
-      key: message,
-      standing: true,
-      claim: () => ({ severity: "warning", message, range: place(), cell: cellOf(run, "desired", name) }),
-    };
-  }
 }

@@ -1,5 +1,6 @@
 import { displayName, identityOf } from "../../kube/identity.ts";
 import { own, valueAt } from "../../kube/json.ts";
+import type { Files } from "../../kube/source.ts";
 import type { SourceError } from "../../trace/notes.ts";
 import { cellOf, desiredBefore, type Evidence, observedIn, type StepRun, stepRange } from "../evidence.ts";
 import { linesOf } from "../lines.ts";
@@ -12,6 +13,8 @@ const COMPOSED = /(?:observedResources|req\.resources?|observed\.resources)(?:\.
 const XR_STATUS = /(?:composite(?:\.resource)?\.|\$xr\.|"|\s)status\.([\w-]+)/;
 const MISSING =
   /nil|no such field|no entry|incomplete|undefined field|not there|does not have|out of range|invalid value|zero Value|cannot be evaluated/;
+
+const LONGEST_VALUE = 200;
 
 interface Failure {
   readonly evidence: Evidence;
@@ -33,11 +36,23 @@ export function* stuck(evidence: Evidence): Generator<Sighting> {
 }
 
 function claimFor(evidence: Evidence, run: StepRun, error: SourceError): Claim | undefined {
-  const text = `${linesOf(evidence.files, error.range)[0]?.text ?? ""} ${error.message}`;
+  const text = `${failingLine(evidence.files, error)} ${error.message}`;
   const why = DEADLOCKS.map((find) => find({ evidence, run, error, text })).find((each) => each !== undefined);
   if (why === undefined) return undefined;
   const message = `Step "${run.step.name}" fails ${why}`;
   return { severity: "error", message, range: error.range ?? stepRange(run), cell: cellOf(run) };
+}
+
+/** The line, with each template variable replaced by what it was last given. */
+function failingLine(files: Files, { range }: SourceError): string {
+  const lines = linesOf(files, range && { file: range.file, line: 1, endLine: range.line });
+  const variables = new Map<string, string>();
+  const expand = (text: string): string => text.replaceAll(/\$\w+/g, (name) => variables.get(name) ?? name);
+  for (const { text } of lines.slice(0, -1)) {
+    const [, name, value] = /(\$\w+)\s*:?=([^}]*)\}/.exec(text) ?? [];
+    if (name && value) variables.set(name, expand(value.replace(/-$/, "").trim()).slice(0, LONGEST_VALUE));
+  }
+  return expand(lines.at(-1)?.text ?? "");
 }
 
 function onComposed({ run, error, text }: Failure): string | undefined {
@@ -48,9 +63,11 @@ function onComposed({ run, error, text }: Failure): string | undefined {
   return `because "${absent}" ${state}, and a failed pipeline applies nothing, so it never will. Retrying cannot help: guard this line against a missing resource.`;
 }
 
-function onRequirement({ evidence, run, error }: Failure): string | undefined {
+function onRequirement({ evidence, run, error, text }: Failure): string | undefined {
   const { notes, request } = run.final;
   if (run.step.passes.length > 1 || !MISSING.test(error.message)) return undefined;
+  // cuefn reads its requirements before it seeds any, which no guard cures.
+  if (error.message.startsWith("out.requirements")) return undefined;
   const isHcl = run.step.builtIn === "function-hcl";
   // function-hcl does not look where Crossplane puts what it prefetched.
   const undelivered = (notes?.reads ?? []).filter(({ name }) =>
@@ -58,7 +75,7 @@ function onRequirement({ evidence, run, error }: Failure): string | undefined {
   );
   const read =
     undelivered.find(({ range }) => range?.file === error.range?.file && range?.line === error.range?.line) ??
-    (run.step.builtIn === "function-go-templating" && /\$\w/.test(error.message) ? undelivered.at(-1) : undefined);
+    undelivered.find(({ name }) => text.includes(`"${name}"`) || text.includes(`Resources.${name}`));
   if (!read || !isDeclared(evidence.files, run, read)) return undefined;
   const cure = isHcl ? "wrap the lookup in try()" : "guard this line against an empty lookup";
   return `on its first pass because it needs the requirement "${read.name}", which is fetched only after a pass that succeeds. Retrying cannot help: ${cure}.`;

@@ -80,7 +80,7 @@ function nameDifference({ matchName }: ResourceSelectorJson, { name }: Identity)
   return [
     {
       field: "name",
-      phrase: `is named ${name}, not ${matchName}`,
+      phrase: `differs only in its name, which is not ${matchName}`,
       swap: [matchName, name],
       distance: isSlip(matchName, name) ? "slip" : overlaps ? "close" : "far",
     },
