@@ -3,7 +3,7 @@ import { type JsonObject, stringAt } from "../kube/json.ts";
 
 const CONTRIB = "xpkg.crossplane.io/crossplane-contrib";
 
-/** Where each well-known function is published, by the first label of its input's API group. */
+/** Each built-in function's package at the release nearest to the modelled commit, by the first label of its input's group. */
 const PACKAGES = new Map([
   ["cuefn", "ghcr.io/meigma/function-cuefn:v0.1.9"],
   ["hcl", "xpkg.upbound.io/crossplane-contrib/function-hcl:v0.2.0"],
@@ -15,11 +15,15 @@ const PACKAGES = new Map([
   ["sequencer", `${CONTRIB}/function-sequencer:v0.6.0`],
 ]);
 
+/** The package of the built-in function that a name ends in, with or without its `function-`. */
+export function packageNamed(name: string): string | undefined {
+  const suffixOf = (each: string): string =>
+    each.slice(each.indexOf("/function-") + "/function".length, each.indexOf(":"));
+  return [...PACKAGES.values()].find((each) => `-${name}`.endsWith(suffixOf(each)));
+}
+
 /** The package of a step's function, if its input or its name is that of a well-known one. */
 export function knownPackage(step: JsonObject): string | undefined {
   const [label = ""] = groupOf(stringAt(step, "input", "apiVersion") ?? "").split(".");
-  const name = `-${stringAt(step, "functionRef", "name")}`;
-  const isNamed = (each: string): boolean =>
-    name.endsWith(each.slice(each.indexOf("/function-") + "/function".length, each.indexOf(":")));
-  return PACKAGES.get(label) ?? [...PACKAGES.values()].find(isNamed);
+  return PACKAGES.get(label) ?? packageNamed(stringAt(step, "functionRef", "name") ?? "");
 }

@@ -15,7 +15,8 @@ export function* versionDiffers({ steps, releasesOf }: Evidence): Generator<Sigh
       standing: true,
       claim() {
         const releases = releasesOf(run.step);
-        if (!releases || releases.pinned === releases.modelled) return undefined;
+        // A modelled commit can lie between a release candidate and its release, as that of function-hcl does.
+        if (!releases || releases.pinned.replace(/-rc[\d.]*$/, "") === releases.modelled) return undefined;
         const [error] = errorsOf(run);
         const unknown =
           error?.unknownField ??

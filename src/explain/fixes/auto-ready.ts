@@ -1,6 +1,7 @@
 import { identityOf } from "../../kube/identity.ts";
 import { listAt, stringAt } from "../../kube/json.ts";
 import { appendDocument, setValue } from "../../scenario/edits/values.ts";
+import { packageNamed } from "../../scenario/packages.ts";
 import type { Fix } from "../../trace/finding.ts";
 import type { Evidence, StepRun } from "../evidence.ts";
 import { offer } from "./edits.ts";
@@ -10,7 +11,7 @@ const FUNCTION = {
   apiVersion: "pkg.crossplane.io/v1",
   kind: "Function",
   metadata: { name: NAME },
-  spec: { package: `xpkg.crossplane.io/crossplane-contrib/${NAME}:v0.7.0` },
+  spec: { package: packageNamed(NAME) ?? NAME },
 };
 
 /** Appends the step, and its Function if the scenario lists Functions. A Composition that is only implied has no file to edit. */
