@@ -122,7 +122,7 @@ test("two tabs on one draft each keep their own text", async ({ page, context })
 
   await other.getByRole("button", { name: "Drafts" }).click();
   await other.getByRole("menuitem", { name: "Delete drafts" }).click();
-  await other.getByRole("checkbox").check();
+  await other.getByRole("dialog").getByRole("checkbox").check();
   await expectAccessible(other, "[role=dialog]");
   await other.getByRole("button", { name: "Delete selected" }).click();
   await page.reload();

@@ -1,6 +1,6 @@
 import { isObject, type Json } from "../../../kube/json.ts";
-import type { CodeLanguage } from "../../../trace/notes.ts";
-import { useSession } from "../../session/store.ts";
+import type { CodeLanguage, Notes } from "../../../trace/notes.ts";
+import { type Session, useSession } from "../../session/store.ts";
 import { notesOnScreen, scopeOf } from "../pass-scope.ts";
 import { completePath } from "../path-completion.ts";
 import { valueBlock } from "./markdown.ts";
@@ -20,14 +20,27 @@ function languageAt(model: monaco.editor.ITextModel, before: string): CodeLangua
   return id === "template" ? undefined : "hcl";
 }
 
+/** Half-typed code often fails before it sees anything, so the last pass that did see something stands in. */
+function watchScopes(): ReadonlyMap<CodeLanguage, Notes> {
+  const seen = new Map<CodeLanguage, Notes>();
+  function look(session: Session): void {
+    if (!session.reconcile) seen.clear();
+    for (const notes of notesOnScreen(session).toReversed()) if (notes.saw) seen.set(notes.saw.language, notes);
+  }
+  look(useSession.getState());
+  useSession.subscribe(look);
+  return seen;
+}
+
 export function completePaths(): void {
+  const seen = watchScopes();
   const values = new WeakMap<monaco.languages.CompletionItem, Json>();
   monaco.languages.registerCompletionItemProvider(["cue", "hcl", "template", "yaml", "large-yaml"], {
     triggerCharacters: ["."],
     provideCompletionItems(model, { lineNumber, column }) {
       const before = model.getLineContent(lineNumber).slice(0, column - 1);
       const language = languageAt(model, before);
-      const notes = notesOnScreen(useSession.getState()).find(({ saw }) => saw && saw.language === language);
+      const notes = language && seen.get(language);
       if (!language || !notes) return undefined;
       const suggestions = completePath(before, language, scopeOf(notes)).map(({ label, value, text, start }) => {
         const item = {

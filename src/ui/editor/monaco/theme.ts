@@ -36,6 +36,7 @@ const COLOURS: readonly (readonly [string, string, string?])[] = [
   ["editorWarning.foreground", "warn"],
   ["editorInfo.foreground", "accent", "80"],
   ["editorWidget.background", "surface-raised"],
+  ["widget.border", "line-strong"],
   ["editorWidget.border", "line-strong"],
   ["editorHoverWidget.statusBarBackground", "surface-sunken"],
   ["editorSuggestWidget.selectedForeground", "text"],
