@@ -22,6 +22,8 @@ export interface Client {
   /** Forced server-side apply. */
   apply(object: JsonObject, manager: string): { readonly object: JsonObject; readonly outcome: Applied };
   applyStatus(object: JsonObject, manager: string): JsonObject;
+  /** Empties an object's `managedFields`, if it still exists. */
+  clearManagers?(identity: Identity): void;
   delete(identity: Identity, propagation: "foreground" | "background"): void;
   /** What keeps Crossplane's service account from managing the kind, if anything does. */
   reviewAccess?(identity: Identity): string | undefined;

@@ -1,13 +1,13 @@
 import { conditionsOf, withConditions } from "../kube/conditions.ts";
 import { quote } from "../kube/go-string.ts";
 import { identityOf } from "../kube/identity.ts";
-import { type JsonObject, own, without } from "../kube/json.ts";
+import { type JsonObject, listAt, own, stringAt, without } from "../kube/json.ts";
 import { bareObject, controllerOf, labelsOf, uidOf, withMetadata } from "../kube/metadata.ts";
 import { sortedEntries } from "../kube/order.ts";
 import type { State } from "../protocol/messages.ts";
 import type { Revision } from "./controller.ts";
 import { attempt, Failure, within } from "./failure.ts";
-import { composedManager, XR_MANAGER } from "./names.ts";
+import { COMPOSED_MANAGER, composedManager, XR_MANAGER } from "./names.ts";
 import { observe } from "./observe.ts";
 import { type PipelineOutput, runPipeline } from "./pipeline.ts";
 import { prepare } from "./prepare.ts";
@@ -37,6 +37,15 @@ async function collectGarbage(
       await within(`cannot delete composed resource ${what}`, () => client.delete(identity, profile.propagation));
     }
     deleted.push(key);
+  }
+}
+
+/** A resource that no XR has applied loses its field managers, so that a field which stops being desired can go. */
+function takeOverFields({ controller }: Reconciliation, observed: State): void {
+  for (const { resource } of Object.values(observed.resources)) {
+    const managers = listAt(resource, "metadata", "managedFields");
+    if (managers.some((entry) => stringAt(entry, "manager")?.startsWith(COMPOSED_MANAGER))) continue;
+    controller.client.clearManagers?.(identityOf(resource));
   }
 }
 
@@ -98,6 +107,7 @@ export async function compose(
   const composed = inRefOrder(identities, byNamespace);
   const refs = withResourceRefs(bareObject(identityOf(xr)), controller.legacy, composed);
   await within("cannot update composed resource references", () => controller.client.apply(refs, XR_MANAGER));
+  takeOverFields(reconciliation, observed);
   await applyResources(reconciliation, desired, report);
   await within("cannot apply composite resource status", () =>
     applyStatus(reconciliation, output.desired?.composite?.resource ?? {}),

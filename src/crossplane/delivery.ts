@@ -49,9 +49,9 @@ export async function fetchResources({ client, profile }: Controller, selector: 
     throw new Failure("cannot get extra resource by name: unknown resource selector type");
   }
   const labels = match.value?.labels ?? {};
-  return resourcesOf(
-    await within(`cannot list ${noun} resources`, () => client.list({ apiVersion, kind }, namespace, labels)),
-  );
+  // Upstream passes the kind off as that of the list, so a lookup of PrefixList by labels is one of Prefix.
+  const items = { apiVersion, kind: kind.replace(/(?<=.)List$/, "") };
+  return resourcesOf(await within(`cannot list ${noun} resources`, () => client.list(items, namespace, labels)));
 }
 
 export function fetchSchema({ client }: Controller, selector: Pick<SchemaSelector, "apiVersion" | "kind">): Schema {

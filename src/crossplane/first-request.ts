@@ -76,7 +76,9 @@ export async function firstRequest(controller: Controller, step: JsonObject, flo
   }
   for (const entry of listAt(requirements, "requiredSchemas")) {
     const kind = { apiVersion: text(entry, "apiVersion"), kind: text(entry, "kind") };
-    setOwn(request.requiredSchemas, text(entry, "requirementName"), fetchSchema(controller, kind));
+    const key = text(entry, "requirementName");
+    const context = `cannot fetch bootstrap required schema for requirement ${quote(key)}`;
+    setOwn(request.requiredSchemas, key, await within(context, () => fetchSchema(controller, kind)));
   }
 
   const prefetched: string[] = [];

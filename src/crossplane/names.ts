@@ -34,7 +34,9 @@ export function derivedUid(identity: Identity, incarnation = 0): string {
 
 export const XR_MANAGER = "apiextensions.crossplane.io/composite";
 
+export const COMPOSED_MANAGER = "apiextensions.crossplane.io/composed";
+
 /** Each XR applies under a field manager of its own. */
 export function composedManager(xr: Identity): string {
-  return `apiextensions.crossplane.io/composed/${sha256Hex(xr.name + groupKind(xr))}`;
+  return `${COMPOSED_MANAGER}/${sha256Hex(xr.name + groupKind(xr))}`;
 }

@@ -94,7 +94,11 @@ export class Passes {
     const resources = await this.fetchAll("resources", served?.resources, fetched);
     const requiredSchemas = { ...this.first.request.requiredSchemas };
     for (const [key, selector] of sortedEntries(served?.schemas ?? {})) {
-      const schema = fetchSchema(this.controller, selector);
+      const schema = await attempt(() => fetchSchema(this.controller, selector));
+      if (schema instanceof Failure) {
+        fetched.push({ field: "schemas", key, objects: [], error: schema.message });
+        return this.fail("fetch-failed", schema.within(`fetching schema for ${key}`));
+      }
       setOwn(requiredSchemas, key, schema);
       fetched.push({
         field: "schemas",

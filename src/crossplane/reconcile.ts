@@ -84,9 +84,10 @@ function configure(reconciliation: Reconciliation, { spec }: Revision): void {
     throw new Failure("referenced composition is not compatible with this composite resource");
   }
   const namespace = stringAt(spec, "writeConnectionSecretsToNamespace");
-  if (!reconciliation.controller.legacy || namespace === undefined) return;
-  if (objectAt(reconciliation.xr, "spec", "writeConnectionSecretToRef")) return;
-  reconciliation.setField("writeConnectionSecretToRef", { name: uidOf(reconciliation.xr), namespace });
+  const { legacy } = reconciliation.controller;
+  if (namespace === undefined || (legacy && objectAt(reconciliation.xr, "spec", "writeConnectionSecretToRef"))) return;
+  if (legacy) reconciliation.setField("writeConnectionSecretToRef", { name: uidOf(reconciliation.xr), namespace });
+  // A modern XR cannot take the reference, yet upstream writes it on every reconcile, which loses Responsive each time.
   reconciliation.save();
 }
 

@@ -32,6 +32,8 @@ export class Reconciliation {
 
   /** Sets conditions as the controller's own, with the generation that they were observed at. */
   mark(...conditions: readonly Condition[]): void {
+    // Upstream cannot set a field under `status: null`, and ignores the error.
+    if (this.xr.status === null) return;
     const generation = this.controller.profile.observedGeneration && valueAt(this.xr, "metadata", "generation");
     const observedGeneration = typeof generation === "number" ? generation : undefined;
     const lastTransitionTime = timestamp(this.controller.now());

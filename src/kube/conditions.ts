@@ -18,7 +18,7 @@ export type Condition = {
   readonly status: string;
   readonly reason: string;
   readonly message?: string;
-  readonly lastTransitionTime?: string;
+  readonly lastTransitionTime?: string | null;
   readonly observedGeneration?: number;
 };
 
@@ -29,7 +29,7 @@ function readCondition(entry: JsonObject): Condition {
     status: stringAt(entry, "status") ?? "",
     reason: stringAt(entry, "reason") ?? "",
     ...(typeof message === "string" && message !== "" && { message }),
-    ...(typeof lastTransitionTime === "string" && { lastTransitionTime }),
+    ...((typeof lastTransitionTime === "string" || lastTransitionTime === null) && { lastTransitionTime }),
     ...(typeof observedGeneration === "number" && observedGeneration !== 0 && { observedGeneration }),
   };
 }

@@ -98,6 +98,10 @@ export class Session implements Client {
     return this.write("patch", identityOf(object), () => this.cluster.server.apply(object, manager, "status"));
   }
 
+  clearManagers(identity: Identity): void {
+    this.write("patch", identity, () => this.cluster.server.clearManagers(identity));
+  }
+
   delete(identity: Identity, propagation: "foreground" | "background"): void {
     this.write("delete", identity, () => this.cluster.collector.delete(identity, propagation));
   }

@@ -14,7 +14,7 @@ import { isTerminating } from "../../kube/metadata.ts";
 import { selectorToJson } from "../../protocol/json.ts";
 import type { ControllerState, Trigger } from "../../trace/trace.ts";
 import { needsNoListing } from "../installed.ts";
-import { openApiSchemas } from "../openapi.ts";
+import { schemaFetcher } from "../openapi.ts";
 import { seededRandom } from "../random.ts";
 import type { WorldHost } from "../world.ts";
 import { type Cluster, jittered } from "./cluster.ts";
@@ -49,7 +49,7 @@ export class Workers {
     this.host = host;
     this.journal = journal;
     this.cache = cluster.scenario.settings.controller.responseCache ? responseCache(cluster.clock) : undefined;
-    this.schemas = openApiSchemas(cluster.scenario.schemas);
+    this.schemas = schemaFetcher(cluster.scenario.schemas);
   }
 
   /** Resolves when the reconcile has ended or is blocked. */

@@ -1,9 +1,9 @@
 import type { Applied, Client } from "../../crossplane/client.ts";
-import { type Identity, identityOf, type Kind } from "../../kube/identity.ts";
+import { type Identity, identityOf, type Kind, versionOf } from "../../kube/identity.ts";
 import { type JsonObject, jsonEqual, own, without } from "../../kube/json.ts";
-import { hasLabels, type Labels, labelsOf, stringMapAt } from "../../kube/metadata.ts";
+import { groupKind, hasLabels, type Labels, labelsOf, stringMapAt } from "../../kube/metadata.ts";
 import { sortedEntries } from "../../kube/order.ts";
-import { openApiSchemas } from "../openapi.ts";
+import { schemaFetcher } from "../openapi.ts";
 
 const placeOf = ({ namespace, name }: Identity): string => `${namespace}/${name}`;
 
@@ -35,7 +35,7 @@ export class Bag implements Client {
   /** Of two objects with one identity, the later stays. */
   constructor(xr: JsonObject, others: readonly JsonObject[], schemas: readonly JsonObject[]) {
     this.xr = identityOf(xr);
-    this.openApiSchema = openApiSchemas(schemas);
+    this.openApiSchema = schemaFetcher(schemas);
     for (const object of [xr, ...others]) this.put(object);
   }
 
@@ -52,8 +52,11 @@ export class Bag implements Client {
   }
 
   async list(kind: Kind, namespace: string, labels: Labels): Promise<readonly JsonObject[]> {
-    const matches = [...this.ofKind(kind)].filter(
-      ([place, object]) => (namespace === "" || place.startsWith(`${namespace}/`)) && hasLabels(object, labels),
+    // One label that is not a string makes all of an object's labels unreadable.
+    const matches = this.listed(kind).filter(
+      ([place, object]) =>
+        (namespace === "" || place.startsWith(`${namespace}/`)) &&
+        hasLabels({ metadata: { labels: labelsOf(object) } }, labels),
     );
     return sortedEntries(Object.fromEntries(matches)).map(([, object]) => object);
   }
@@ -86,6 +89,13 @@ export class Bag implements Client {
 
   delete(identity: Identity): void {
     this.ofKind(identity).delete(placeOf(identity));
+  }
+
+  /** An `apiVersion` with no version in it, such as "", lists the kind at every version. */
+  private listed(kind: Kind): [string, JsonObject][] {
+    if (versionOf(kind.apiVersion) !== "") return [...this.ofKind(kind)];
+    const all = [...this.kinds.values()].flatMap((objects) => [...objects]);
+    return all.filter(([, object]) => groupKind(identityOf(object)) === groupKind(kind));
   }
 
   private ofKind({ apiVersion, kind }: Kind): Map<string, JsonObject> {

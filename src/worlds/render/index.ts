@@ -5,27 +5,20 @@ import { PROFILES } from "../../crossplane/profile.ts";
 import { reconcile } from "../../crossplane/reconcile.ts";
 import { quote } from "../../kube/go-string.ts";
 import { identityOf, qualifiedName } from "../../kube/identity.ts";
-import { type JsonObject, objectAt } from "../../kube/json.ts";
+import { objectAt } from "../../kube/json.ts";
 import { needsNoListing } from "../installed.ts";
 import { seededRandom } from "../random.ts";
 import type { RunWorld } from "../world.ts";
 import { Bag } from "./bag.ts";
+import { asSecret, withConditionTimes } from "./go-types.ts";
 import { renderInputs } from "./inputs.ts";
-
-const SECRET_FIELDS = ["apiVersion", "kind", "metadata", "immutable", "data", "stringData", "type"];
-
-/** Credentials pass through Go's Secret type, which drops other fields. A missing kind is filled in. */
-function asSecret(object: JsonObject): JsonObject {
-  const typed = Object.fromEntries(Object.entries(object).filter(([key]) => SECRET_FIELDS.includes(key)));
-  return typed.kind ? typed : { ...typed, apiVersion: "v1", kind: "Secret" };
-}
 
 /** What `crossplane render` does: one reconcile of the first XR against a bag of objects. */
 export const runRenderWorld: RunWorld = async (scenario, host) => {
   const { xr, legacy, composition } = renderInputs(scenario);
   const profile = PROFILES[scenario.settings.crossplane];
   const others = [...scenario.observed, ...scenario.required].map(({ object }) => object);
-  const bag = new Bag(xr, [...others, ...scenario.credentials.map(({ object }) => asSecret(object))], scenario.schemas);
+  const bag = new Bag(withConditionTimes(xr), [...others, ...scenario.credentials.map(asSecret)], scenario.schemas);
   const { name } = identityOf(composition);
 
   const controller: Controller = {

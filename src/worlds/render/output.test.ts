@@ -58,3 +58,62 @@ test("an observed resource in another namespace is refused on its line", async (
     range: { file: "observed-resources.yaml", line: 2 },
   });
 });
+
+/** A part of the last request of a function that requires the selector. */
+async function seen(documents, selector, pick) {
+  const script = (request) => ({
+    context: { seen: pick(request) ?? null },
+    ...(selector && { requirements: { resources: { it: selector } } }),
+  });
+  return (await rendered(documents, script, { context: true })).at(-1).fields.seen;
+}
+const items = ({ requiredResources }) => requiredResources?.it.items?.map(({ resource }) => resource);
+const object = (kind, name, labels = {}) => ({ ...BUCKET, kind, metadata: { name, labels } });
+
+test("by labels, a kind that ends in List finds the kind without that ending", async () => {
+  const objects = [object("PrefixList", "a"), object("Prefix", "b")];
+  const selector = { ...BUCKET, kind: "PrefixList", matchLabels: {} };
+  expect(await seen({ "required-resources": objects }, selector, items)).toEqual([objects[1]]);
+});
+
+test("by labels, a selector with no apiVersion finds a core kind", async () => {
+  const settings = { ...object("ConfigMap", "a"), apiVersion: "v1" };
+  const documents = { "required-resources": [settings, object("ConfigMap", "b")] };
+  expect(await seen(documents, { kind: "ConfigMap", matchLabels: {} }, items)).toEqual([settings]);
+});
+
+test("a label that is not a string hides the object's other labels", async () => {
+  const objects = [object("Bucket", "a", { team: "x", tier: 1 }), object("Bucket", "b", { team: "x", tier: null })];
+  const selector = { ...BUCKET, matchLabels: { labels: { team: "x" } } };
+  expect(await seen({ "required-resources": objects }, selector, items)).toEqual([objects[1]]);
+});
+
+test("a credential loses its empty and unknown fields, and must be base64", async () => {
+  const secret = { apiVersion: "v1", kind: "Secret", metadata: { name: "s" } };
+  const credentials = { ...secret, metadata: { name: "s", stray: 1, labels: {} }, data: {}, type: "" };
+  expect(await seen({ credentials }, { apiVersion: "v1", kind: "Secret", matchName: "s" }, items)).toEqual([secret]);
+  await expect(rendered({ credentials: { ...secret, data: { key: "not base64" } } }, () => ({}))).rejects.toMatchObject(
+    {
+      message: expect.stringContaining("data.key: illegal base64 data at input byte 3"),
+      range: { file: "credentials.yaml" },
+    },
+  );
+});
+
+test("the function sees the XR's condition times rewritten, and a null status as it is", async () => {
+  const status = ({ observed }) => [observed.composite.resource.status];
+  const conditions = [{ type: "A", lastTransitionTime: "2020-01-01T02:00:00.5+02:00" }, { type: "B" }];
+  expect(await seen({ xr: { ...app(), status: { conditions } } }, undefined, status)).toMatchObject([
+    { conditions: [{ lastTransitionTime: "2020-01-01T00:00:00Z" }, { lastTransitionTime: null }, {}] },
+  ]);
+  expect(await seen({ xr: { ...app(), status: null } }, undefined, status)).toEqual([null]);
+});
+
+test("a pipeline with no steps prints its first context", async () => {
+  const documents = { composition: composition(APP, []), scenario: { context: { a: 1 } } };
+  expect((await rendered(documents, () => ({}), { context: true })).at(-1).fields).toEqual({ a: 1 });
+});
+
+test("a composed resource with the XR's identity is not printed", async () => {
+  expect(await rendered({}, () => desiring({ it: app() }))).toHaveLength(1);
+});

@@ -2,7 +2,17 @@ import { PROFILES } from "../../crossplane/profile.ts";
 import { CLAIM_LABELS } from "../../crossplane/xr.ts";
 import { conditionsOf, timestamp } from "../../kube/conditions.ts";
 import { identityOf } from "../../kube/identity.ts";
-import { isObject, type JsonObject, listAt, mapValues, objectAt, own, without, withValue } from "../../kube/json.ts";
+import {
+  isObject,
+  type JsonObject,
+  jsonEqual,
+  listAt,
+  mapValues,
+  objectAt,
+  own,
+  without,
+  withValue,
+} from "../../kube/json.ts";
 import { bareObject, controllerReference, labelsOf, ownersOf, withMetadata } from "../../kube/metadata.ts";
 import { sortedEntries } from "../../kube/order.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
@@ -45,9 +55,12 @@ function overlay(base: JsonObject, top: JsonObject): JsonObject {
 }
 
 function reconciled({ composite, composed, events }: Reconcile): Documents {
+  // A composed resource with the XR's own identity is mistaken for the XR, and not printed.
+  const isXr = (object: JsonObject): boolean =>
+    jsonEqual({ ...identityOf(object) }, { ...identityOf(composite ?? {}) });
   return {
     xr: withFixedTimes(composite ?? {}),
-    composed: sortedEntries(composed).map(([, object]) => withFixedTimes(object)),
+    composed: sortedEntries(composed).flatMap(([, object]) => (isXr(object) ? [] : [withFixedTimes(object)])),
     results: events.map(({ type, reason, message }) => ({
       apiVersion,
       kind: "Result",
@@ -94,7 +107,8 @@ export function renderOutput(scenario: Scenario, reconcile: Reconcile, flags: Re
   const { defaulted } = renderInputs(scenario);
   const { rendersWithReconciler } = PROFILES[scenario.settings.crossplane];
   const { xr, composed, results } = rendersWithReconciler ? reconciled(reconcile) : beforeV2(reconcile, defaulted);
-  const fields = reconcile.steps.at(-1)?.passes.at(-1)?.response?.context;
+  const ranNoSteps = reconcile.composition !== undefined && reconcile.steps.length === 0;
+  const fields = ranNoSteps ? scenario.settings.context : reconcile.steps.at(-1)?.passes.at(-1)?.response?.context;
   const documents = [
     flags.fullXr ? overlay(defaulted, xr) : xr,
     ...composed,

@@ -100,6 +100,11 @@ export class ApiServer {
     return after;
   }
 
+  clearManagers(identity: Identity): void {
+    const before = this.store.get(identity);
+    if (before) this.commit(identity, before, withMetadata(before, { managedFields: undefined }));
+  }
+
   /** Marks an object for deletion, adding a finalizer if one is given. With no finalizers it goes at once. */
   terminate(object: JsonObject, finalizer?: string): void {
     const identity = identityOf(object);
