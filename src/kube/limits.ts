@@ -9,5 +9,6 @@ export const LIMITS = {
   evaluatorBytes: 512 * MB,
   runSeconds: 60,
   reconciles: 20_000,
+  xrLevels: 10,
   clockEvents: 1_000_000,
 } as const;

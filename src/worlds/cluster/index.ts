@@ -4,6 +4,7 @@ import type { RunWorld } from "../world.ts";
 import { type Cluster, emptyCluster } from "./cluster.ts";
 import { Controllers } from "./controllers.ts";
 import { Journal } from "./journal.ts";
+import { nestingLimit } from "./nesting.ts";
 import { populate } from "./populate.ts";
 import { keepRevisions } from "./revisions.ts";
 import { Timeline } from "./timeline.ts";
@@ -25,6 +26,8 @@ async function play(cluster: Cluster, workers: Workers, journal: Journal): Promi
       const due = queue.take();
       if (due && journal.begun >= LIMITS.reconciles) return counted(LIMITS.reconciles, "reconciles");
       if (due) {
+        const tooDeep = nestingLimit(cluster.server, due.identity);
+        if (tooDeep !== undefined) return tooDeep;
         await workers.start(due.identity, due.triggers);
         continue;
       }

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { APP, app, desiring, play } from "../../../test/scripted-world.ts";
+
+const limit =
+  "the limit of 10 levels of XRs under shop/demo, whose Composition composes its own kind, App, directly or through another";
+
+test.each([
+  [10, undefined],
+  [11, { limit }],
+])("%d levels of XRs are cut short by %j", async (levels, cutShort) => {
+  const trace = await play({ xr: app("demo", { levels }) }, (_, { spec }) =>
+    desiring(spec.levels > 1 ? { child: { ...APP, spec: { levels: spec.levels - 1 } } } : {}),
+  );
+  expect([new Set(trace.reconciles.map(({ xr }) => xr)).size, trace.cutShort]).toEqual([10, cutShort]);
+});
+
+test("an XR that composes itself is not nested", async () => {
+  const trace = await play({ scenario: { until: "1s" } }, () => desiring({ self: app() }));
+  expect(trace.reconciles.at(-1).composite.metadata.ownerReferences).toMatchObject([{ name: "demo" }]);
+  expect(trace.cutShort).toBeUndefined();
+});
