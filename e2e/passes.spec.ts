@@ -57,15 +57,15 @@ test("a three-step pipeline can be walked", async ({ page }) => {
   await showTab(page, "Request");
   await expect(details(page)).toContainText(/[\d.]+ (bytes|kB) encoded/);
 
-  await entry(table(page, "paint"), "Desired", 1, /^changed bucket spec.colour "grey" → "#008080"/).click();
+  await entry(table(page, "paint"), "Desired", 1, /^changed bucket .*spec.colour "grey" → "#008080"/).click();
   await showTab(page, "Patches");
   await expect(details(page).getByRole("button", { name: /^0 .*applied.*"teal".*"#008080"/ })).toBeVisible();
   await expect(details(page).getByRole("button", { name: /^1 .*skipped.*spec.size not found/ })).toBeVisible();
   await expect(entry(table(page, "ready"), "Desired", 1, /^same bucket/)).toBeVisible();
 
   await showTab(page, "Result");
-  await expect(details(page)).toContainText(/colour: '#008080'\s*paint/);
-  await expect(details(page)).toContainText(/owner: shop\s*draft/);
+  await expect(details(page)).toContainText(/paint\s*colour: '#008080'/);
+  await expect(details(page)).toContainText(/draft\s*owner: shop/);
 });
 
 test("steps after a fatal result are shown as not run", async ({ page }) => {

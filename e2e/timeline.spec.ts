@@ -10,7 +10,7 @@ async function addEvent(page, name) {
 test("a deferred block renders once its value is added, and buttons alone make the XR Ready", async ({ page }) => {
   await show(page, { ...example("40-deferred-rendering"), "scenario.yaml": "# Mine.\nversion: 1\n" });
   const desired = cell(table(page, "compose"), "Desired", 1);
-  await expect(desired).toContainText(/subnet deferred waits for .*atProvider.id/);
+  await expect(desired).toContainText(/subnet +deferred waits for .*atProvider.id/);
   await expect(status(page)).toContainText("1 deferred · Ready=False");
 
   await desired.getByRole("button", { name: "Set status of network" }).click();

@@ -37,7 +37,7 @@ export function DetailPanel(): ReactNode {
   const tabs = TABS.filter(({ id }) => offered[id] ?? true);
   const tab = tabs.find(({ id }) => id === wanted)?.id ?? "diff";
   return (
-    <Tabs label="Details" tabs={tabs} value={tab} onChange={(id) => select({ tab: id })}>
+    <Tabs label="View of the selection" tabs={tabs} value={tab} onChange={(id) => select({ tab: id })}>
       <div className="detail" data-stale={stale || undefined}>
         <Boundary name="This tab" resetKey={reconcile}>
           {reconcile && <TabContent tab={tab} reconcile={reconcile} selected={selected} />}

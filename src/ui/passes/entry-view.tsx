@@ -56,7 +56,7 @@ export function EntryView({
   const { row } = reader;
   const selected = table.selected?.pass === pass && table.selected.row === row && table.selected.key === name;
   const change = entry.change === "changed" ? reader.describeChange?.(entry.before, entry.value) : undefined;
-  const text = shortened(change ?? entry.text, 600);
+  const text = shortened(change ?? entry.text, 240);
   const expandable = entry.value !== undefined;
 
   function click({ target }: MouseEvent): void {
@@ -79,17 +79,13 @@ export function EntryView({
         onClick={click}
       >
         <ChangeMark change={entry.change} />
-        <span className="entry-body">
+        <span className="entry-body" data-minor={entry.minor || undefined}>
           <span className="entry-key" data-tone={entry.tone}>
             {shortened(entry.label ?? name, 200)}
           </span>{" "}
-          {entry.nothing && <NothingBadge nothing={entry.nothing} />}{" "}
+          <FindingMarker findings={findings} /> {entry.nothing && <NothingBadge nothing={entry.nothing} />}{" "}
           {text && (
-            <span
-              className="entry-text"
-              data-minor={entry.minor || undefined}
-              title={text.length > 32 ? text : undefined}
-            >
+            <span className="entry-text" title={text.length > 32 ? text : undefined}>
               {entry.minor ? text : breakable(text)}
             </span>
           )}{" "}
@@ -98,7 +94,6 @@ export function EntryView({
               {label}
             </Badge>
           ))}
-          <FindingMarker findings={findings} />
         </span>
         {expandable && (
           <span className="entry-chevron">

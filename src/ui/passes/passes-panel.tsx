@@ -6,6 +6,7 @@ import { isStale, select, useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { CuefnVerdict } from "./cuefn-verdict.tsx";
 import { LaterRendering } from "./later-rendering.tsx";
+import { markedIn } from "./markers.ts";
 import { sourceOf } from "./source.ts";
 import { Steps } from "./steps.tsx";
 import type { Spot } from "./table-context.ts";
@@ -27,9 +28,10 @@ export function PassesPanel(): ReactNode {
   const selection = useSession((session) => session.selection);
   const all = useSession((session) => session.findings);
   const stale = useSession(isStale);
+  const summary = useSession((session) => session.summary);
   const findings = useMemo(
-    () => (stale ? [] : all.filter(({ cell }) => cell?.reconcile === index)),
-    [all, index, stale],
+    () => (stale || !summary ? [] : markedIn(index, summary.reconciles, all)),
+    [all, index, summary, stale],
   );
 
   const panel = useRef<HTMLDivElement>(null);

@@ -84,7 +84,7 @@ export function effectOf(step: Step, reader: RowReader): Effect {
   if (!before || !after) return effect;
   for (const key of new Set([...before.keys(), ...after.keys()])) {
     const change = changeOf(before.get(key), after.get(key));
-    if (change && change !== "same") effect[change].push(after.get(key)?.label ?? before.get(key)?.label ?? key);
+    if (change && change !== "same") effect[change].push(key);
   }
   return effect;
 }

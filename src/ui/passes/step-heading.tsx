@@ -4,7 +4,7 @@ import type { Step } from "../../trace/trace.ts";
 import { Badge } from "../primitives/badge.tsx";
 import { listed } from "../wording.ts";
 import { CHANGES } from "./change-mark.tsx";
-import { desiredRow } from "./desired-row.ts";
+import { COMPOSITE, desiredRow } from "./desired-row.ts";
 import type { Tag } from "./entry.ts";
 import { contextRow } from "./output-rows.ts";
 import { type Effect, effectOf } from "./sections.ts";
@@ -17,17 +17,24 @@ const ANSWERS: Record<NonNullable<Notes["answeredBy"]>, Tag> = {
   skipped: { label: "skipped", tone: "warn", title: "The step passes its input on unchanged" },
 };
 
-function EffectText({ title, effect }: { readonly title: string; readonly effect: Effect }): ReactNode {
-  const changes = (["added", "changed", "removed"] as const).filter((change) => effect[change].length > 0);
-  if (changes.length === 0) return null;
+function EffectText({ title, effect: whole }: { readonly title: string; readonly effect: Effect }): ReactNode {
+  const keys = (change: keyof Effect): string[] => whole[change].filter((key) => key !== COMPOSITE);
+  const changes = (["added", "changed", "removed"] as const).filter((change) => keys(change).length > 0);
+  const onXr = title === "Desired" && Object.values(whole).flat().includes(COMPOSITE);
+  if (changes.length === 0 && !onXr) return null;
   return (
     <span className="step-effect">
       {title}{" "}
       {changes.map((change) => (
-        <span key={change} className="toned" data-tone={CHANGES[change].tone} title={listed(effect[change], 20)}>
-          {effect[change].length} {change}{" "}
+        <span key={change} className="toned" data-tone={CHANGES[change].tone} title={listed(keys(change), 20)}>
+          {keys(change).length} {change}{" "}
         </span>
       ))}
+      {onXr && (
+        <span className="toned" data-tone={CHANGES.changed.tone}>
+          XR changed
+        </span>
+      )}
     </span>
   );
 }
