@@ -38,5 +38,5 @@ export const fetchedRow: RowReader = {
       ]),
     );
   },
-  empty: () => "nothing to fetch",
+  empty: ({ verdict }) => (verdict === "same-requirements" ? "nothing to fetch" : "nothing"),
 };
