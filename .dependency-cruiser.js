@@ -34,7 +34,7 @@ export default {
     },
   ],
   options: {
-    parser: "swc",
+    tsPreCompilationDeps: true,
     exclude: { path: "\\.test\\.tsx?$" },
     doNotFollow: { path: "node_modules|\\.build" },
   },

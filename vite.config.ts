@@ -31,5 +31,6 @@ export default defineConfig({
     target: "es2023",
     chunkSizeWarningLimit: 4_000,
     reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });

@@ -5,8 +5,8 @@ import { atMost, type Measurement } from "./measurement.ts";
 import type { Site } from "./site.ts";
 
 const BINARY_LIMITS_MB = { cue: 8, template: 3.5, hcl: 2.5 };
-/** These never arrive in the measured visit, which shows that the passes do not wait for them. */
-const WITHHELD = /worker|wasm|monaco/;
+/** The workers, the binaries and the chunk that mounts Monaco never arrive in the measured visit, which shows that the passes do not wait for them. */
+const WITHHELD = /worker|wasm|mount-/;
 
 export async function* downloadBenchmarks({ browser, url }: Site): AsyncGenerator<Measurement> {
   const page = await browser.newPage({ serviceWorkers: "block" });

@@ -6,9 +6,10 @@ import { atMost, figure, type Measurement, median } from "./measurement.ts";
 import type { Site } from "./site.ts";
 import { openCase, typistAt } from "./typist.ts";
 
-const WARM_UP = 10;
+/** The browser is still optimising code during these, so they are reported apart. */
+const WARM_UP = 30;
 const KEYSTROKES = 21;
-const PAUSE_MS = 400;
+const PAUSE_MS = 300;
 const LONG_TASK_MS = 50;
 
 async function keystrokes(type: () => Promise<number>, count: number, pause = PAUSE_MS): Promise<number[]> {
@@ -28,8 +29,11 @@ export async function* keystrokeBenchmarks(
     const files = filesOf(testCase);
     const page = await openCase(site, testCase, files);
     for (const [kind, edit] of Object.entries(testCase.edits)) {
-      const value = median((await keystrokes(await typistAt(page, files, edit), WARM_UP + KEYSTROKES)).slice(WARM_UP));
+      const times = await keystrokes(await typistAt(page, files, edit), WARM_UP + KEYSTROKES);
+      const value = median(times.slice(WARM_UP));
       const name = `Keystroke to paint, ${testCase.name}, ${kind}`;
+      if (kind === "code")
+        yield { name: `${name}, first ${WARM_UP}`, value: median(times.slice(0, WARM_UP)), unit: "ms" };
       const beside = native === undefined ? undefined : `native ${figure(native)} ms`;
       if (native !== undefined && edit.timesNative) yield atMost(name, value, "ms", native * edit.timesNative, beside);
       else if (real === undefined) yield { name, value, unit: "ms", baseline: beside };
@@ -61,7 +65,7 @@ export async function* longTaskBenchmarks(site: Site): AsyncGenerator<Measuremen
 }
 
 async function longestTask(page: Page, where: string, type: () => Promise<number>): Promise<Measurement> {
-  await keystrokes(type, WARM_UP);
+  await keystrokes(type, 10);
   await page.evaluate("longTasks.length = 0");
   await keystrokes(type, 40, 150);
   await setTimeout(1_000);

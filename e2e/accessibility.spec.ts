@@ -36,7 +36,10 @@ test("axe finds nothing in the dialogs", async ({ page }) => {
 
 test("axe finds nothing in any tab of the details", async ({ page }) => {
   await show(page, threeSteps());
-  const tabs = { draft: ["Function input", "Rendered", "Response"], paint: ["Diff", "Patches", "Result", "Changes", "Dependencies"] };
+  const tabs = {
+    draft: ["Function input", "Rendered", "Response"],
+    paint: ["Diff", "Patches", "Result", "Changes", "Dependencies"],
+  };
   for (const [step, names] of Object.entries(tabs)) {
     await entry(table(page, step), "Desired", 1, /bucket/).click();
     for (const name of names) {
@@ -93,7 +96,9 @@ test("Tab alone leads past the editor to the timeline, the table and the details
   const stops = [];
   while (stops.length < 20 && stops.at(-1) !== "Diff") {
     await page.keyboard.press("Tab");
-    stops.push(await page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent.trim()));
+    stops.push(
+      await page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent.trim()),
+    );
   }
   expect(stops.join("|")).toMatch(/Next reconcile.*Reconcile 1.*Pass 2 final.*Diff$/);
 });

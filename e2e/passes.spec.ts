@@ -1,6 +1,20 @@
 import { expect, test } from "@playwright/test";
 import { code, patchScenario, setText } from "./editing.ts";
-import { cell, details, entry, example, patchStep, pipeline, show, showTab, status, table, templateStep, threeSteps, timeline } from "./screen.ts";
+import {
+  cell,
+  details,
+  entry,
+  example,
+  patchStep,
+  pipeline,
+  show,
+  showTab,
+  status,
+  table,
+  templateStep,
+  threeSteps,
+  timeline,
+} from "./screen.ts";
 
 test("the first load shows the loop, without waiting for WebAssembly", async ({ page, context }) => {
   await context.route(/\.wasm/, () => {});
@@ -16,7 +30,9 @@ test("the first load shows the loop, without waiting for WebAssembly", async ({ 
   await expect(cell(passes, "Then", 2)).toContainText("so the loop stops");
 });
 
-test("the keyboard moves the selection, expands a key in every pass, and the selection survives a reload", async ({ page }) => {
+test("the keyboard moves the selection, expands a key in every pass, and the selection survives a reload", async ({
+  page,
+}) => {
   await page.goto("./");
   const passes = table(page, "render");
   await passes.getByRole("button", { name: /^Pass 2/ }).focus();
@@ -31,7 +47,9 @@ test("the keyboard moves the selection, expands a key in every pass, and the sel
   await details(page).getByRole("checkbox", { name: "Uids and timestamps" }).press("Space");
   await expect(details(page)).toContainText("uid:");
 
-  await timeline(page).getByRole("button", { name: /^Reconcile 1/ }).press("ArrowRight");
+  await timeline(page)
+    .getByRole("button", { name: /^Reconcile 1/ })
+    .press("ArrowRight");
   await expect(entry(passes, "Received", 1, /size/)).toContainText("prefetched");
   await page.reload();
   await expect(entry(passes, "Received", 1, /size.*prefetched/)).toHaveAttribute("aria-current", "true");
@@ -126,7 +144,10 @@ test("an unknown function can be skipped", async ({ page }) => {
 });
 
 test("a long list is folded", async ({ page }) => {
-  const resources = Array.from({ length: 200 }, (_, i) => ({ name: `r${i}`, base: { apiVersion: "v1", kind: "ConfigMap" } }));
+  const resources = Array.from({ length: 200 }, (_, i) => ({
+    name: `r${i}`,
+    base: { apiVersion: "v1", kind: "ConfigMap" },
+  }));
   await show(page, pipeline(patchStep("many", resources)));
   await expect(status(page)).toContainText("200 resources applied");
   const desired = cell(table(page, "many"), "Desired", 1);
@@ -138,11 +159,23 @@ test("a long list is folded", async ({ page }) => {
 test("hostile names stay text in every view", async ({ page }) => {
   const markup = '<img src=x onerror="document.title=1">';
   const names = ["__proto__", "constructor", markup, "```\u001b[31m"];
-  const base = { apiVersion: "example.org/v1", kind: "Note", data: Object.fromEntries(names.map((name) => [name, name])) };
+  const base = {
+    apiVersion: "example.org/v1",
+    kind: "Note",
+    data: Object.fromEntries(names.map((name) => [name, name])),
+  };
   const patches = [{ fromFieldPath: "spec.colour", toFieldPath: "data.colour" }];
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
-  await show(page, pipeline(patchStep(markup, names.map((name) => ({ name, base, patches })))));
+  await show(
+    page,
+    pipeline(
+      patchStep(
+        markup,
+        names.map((name) => ({ name, base, patches })),
+      ),
+    ),
+  );
   await expect(status(page)).toContainText("4 resources applied");
   for (const name of names.slice(0, 3)) await entry(table(page, markup), "Desired", 1, name).click();
   for (const tab of ["Diff", "Object", "Function input", "Patches", "Request", "Response", "Result", "Dependencies"]) {

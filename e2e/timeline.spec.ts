@@ -21,7 +21,9 @@ test("a deferred block renders once its value is added, and buttons alone make t
   await addEvent(page, "Mark subnet ready");
   await expect(status(page)).toContainText("Ready=True");
 
-  await timeline(page).getByRole("button", { name: /^Reconcile 1 / }).click();
+  await timeline(page)
+    .getByRole("button", { name: /^Reconcile 1 / })
+    .click();
   await desired.getByRole("button", { name: /^Renders in reconcile \d+, at 10s/ }).click();
   await expect(desired).not.toContainText("deferred");
   await tab(page, "scenario.yaml").click();
@@ -59,7 +61,10 @@ test("changing, deleting and restarting each say what woke the XR and what chang
   await expect(status(page)).toContainText("1 deleted");
 
   await addEvent(page, "Restart Crossplane");
-  await expect(timeline(page).getByRole("button", { name: /^Reconcile \d+ restart/ })).toHaveAttribute("aria-current", "true");
+  await expect(timeline(page).getByRole("button", { name: /^Reconcile \d+ restart/ })).toHaveAttribute(
+    "aria-current",
+    "true",
+  );
   await addEvent(page, "Delete the XR");
   await expect(status(page)).toContainText("The XR is deleted");
 });
@@ -91,7 +96,9 @@ test("among many XRs, a filter finds one's lane", async ({ page }) => {
   await show(page, { ...files, "xr.yaml": xrs.join("---\n") });
   await expect(page.getByText("12 of 100 XRs")).toBeVisible();
   await page.getByRole("searchbox", { name: "Find an XR" }).fill("shop-77");
-  await timeline(page).getByRole("button", { name: /created/ }).click();
+  await timeline(page)
+    .getByRole("button", { name: /created/ })
+    .click();
   await showTab(page, "Result");
   await expect(details(page)).toContainText("App default/shop-77");
 });
@@ -113,7 +120,9 @@ test("Compare names the first difference between two versions and between the wo
   await expect(status(page)).toContainText("Settled");
   await page.getByRole("button", { name: "Compare" }).click();
   const dialog = page.getByRole("dialog", { name: "Compare" });
-  await expect(dialog).toContainText(/First difference: reconcile 2, step render, pass 1, received domain.*prefetched.*seeded empty/);
+  await expect(dialog).toContainText(
+    /First difference: reconcile 2, step render, pass 1, received domain.*prefetched.*seeded empty/,
+  );
   await expect(table(page, "render on v2.4 cluster").getByRole("columnheader")).toHaveCount(1);
   await expect(table(page, "render on v2.3 cluster").getByRole("columnheader")).toHaveCount(2);
   const right = dialog.getByRole("region", { name: "Right side" });

@@ -2,6 +2,8 @@ import { buildAll } from "./build/all.ts";
 import { findChromium, NO_CHROMIUM } from "./build/browser.ts";
 import { command, FOR_WASM, giveUp, go } from "./build/command.ts";
 
+const npm = (script: string): string => command("npm", ["run", "--silent", script]);
+
 function checkGoFormat(): void {
   const unformatted = command("gofmt", ["-l", "wasm"], { capture: true });
   if (unformatted) giveUp(`Run gofmt -w on:\n${unformatted}`);
@@ -9,15 +11,15 @@ function checkGoFormat(): void {
 
 const STEPS: Record<string, () => unknown> = {
   Build: buildAll,
-  Lint: () => command("biome", ["check", "--error-on-warnings"]),
+  Lint: () => npm("lint"),
   "Go lint": () => [
     checkGoFormat(),
     go(["vet", "./..."]),
     go(["vet", "./cmd/cue", "./cmd/hcl", "./cmd/template", "./bridge"], { env: FOR_WASM }),
   ],
-  Types: () => command("tsc", []),
-  "Import rules": () => command("depcruise", ["src"]),
-  "Dead code": () => command("knip", []),
+  Types: () => npm("typecheck"),
+  "Import rules": () => npm("lint:imports"),
+  "Dead code": () => npm("lint:unused"),
   "Go tests": () => go(["test", "./..."]),
   "Unit tests": () => command("vitest", ["run"]),
   "Browser tests": () => command("playwright", ["test"]),

@@ -38,7 +38,11 @@ export async function buildAll(): Promise<void> {
   };
   await unlessFresh(app, () => command("vite", ["build", "--logLevel", "warn"]));
   await unlessFresh(
-    { name: "the command", inputs: SOURCES, outputs: ["dist/cli/fixpoint.js", "dist/wasm", "dist/types"] },
+    {
+      name: "the command",
+      inputs: [...SOURCES, "examples/gallery"],
+      outputs: ["dist/cli/fixpoint.js", "dist/wasm", "dist/types"],
+    },
     async () => {
       await (await import("./cli.ts")).bundleCli();
       command("tsc", ["--project", "tsconfig.types.json"]);

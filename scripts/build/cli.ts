@@ -1,14 +1,15 @@
-import { chmodSync, copyFileSync, mkdirSync } from "node:fs";
-import { build } from "vite";
+import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { build, type Plugin, type Rolldown } from "vite";
 import { LANGUAGES } from "../../src/languages/evaluator.ts";
+import { saveBytecode } from "./bytecode.ts";
 import { noticesPlugins } from "./notices.ts";
 import { fromRoot } from "./paths.ts";
 
-/** Bundles the command, the exported `run` and their worker. The binaries are copied unzipped, to start sooner. */
-export async function bundleCli(): Promise<void> {
-  const notices = noticesPlugins();
+const OUT = "dist/cli";
+
+async function bundle(input: Record<string, string>, output: Rolldown.OutputOptions, plugins: Plugin[]): Promise<void> {
   await build({
-    plugins: [notices.collect(), notices.emit],
+    plugins,
     configFile: false,
     root: fromRoot(),
     logLevel: "warn",
@@ -16,21 +17,31 @@ export async function bundleCli(): Promise<void> {
     ssr: { noExternal: true },
     build: {
       ssr: true,
-      outDir: "dist/cli",
+      outDir: OUT,
+      emptyOutDir: false,
       target: "node20",
       minify: true,
-      rolldownOptions: {
-        input: {
-          fixpoint: "src/cli/main.ts",
-          index: "src/cli/library.ts",
-          evaluator: "src/worker/node-evaluator.worker.ts",
-        },
-        // src/cli/installation.ts relies on every chunk being in this one folder.
-        output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
-      },
+      rolldownOptions: { input, output },
     },
   });
-  chmodSync(fromRoot("dist/cli/fixpoint.js"), 0o755);
+}
+
+/** Bundles the command, the exported `run` and their worker. The binaries are copied unzipped, to start sooner. */
+export async function bundleCli(): Promise<void> {
+  rmSync(fromRoot(OUT), { recursive: true, force: true });
+  const notices = noticesPlugins();
+  await bundle({ launcher: "src/worker/node-launcher.worker.ts" }, { format: "cjs", entryFileNames: "[name].cjs" }, []);
+  await bundle(
+    { evaluator: "src/worker/node-evaluator.worker.ts" },
+    { format: "cjs", entryFileNames: "[name].js", codeSplitting: false },
+    [notices.collect()],
+  );
+  await saveBytecode(fromRoot(OUT, "evaluator.js"), fromRoot(OUT, "evaluator.bytecode"));
+  // src/cli/installation.ts relies on every chunk being in this one folder.
+  const flat = { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" };
+  await bundle({ fixpoint: "src/cli/main.ts", index: "src/cli/library.ts" }, flat, [notices.collect(), notices.emit]);
+  chmodSync(fromRoot(OUT, "fixpoint.js"), 0o755);
+
   mkdirSync(fromRoot("dist/wasm"), { recursive: true });
   for (const language of LANGUAGES)
     copyFileSync(fromRoot(`.build/wasm/${language}.wasm`), fromRoot(`dist/wasm/${language}.wasm`));

@@ -12,13 +12,13 @@ import { unlessFresh } from "./stamp.ts";
 const GO_VERSION = ".build/go-version";
 const SHARED_INPUTS = [GO_VERSION, "wasm/go.mod", "scripts/build/wasm.ts"];
 
-export async function buildWasm(languages: readonly Language[] = LANGUAGES): Promise<void> {
+export async function buildWasm(): Promise<void> {
   mkdirSync(fromRoot(".build/wasm"), { recursive: true });
   // A binary runs only with the wasm_exec.js of the Go release that built it.
   writeFileSync(fromRoot(GO_VERSION), go(["env", "GOVERSION"], { capture: true }));
   await wrapGoRuntime();
-  if (languages.includes("cue")) await generateKubernetesSchemas();
-  for (const language of languages) await buildBinary(language);
+  await generateKubernetesSchemas();
+  for (const language of LANGUAGES) await buildBinary(language);
   await unlessFresh(
     { name: "the Go licences", inputs: [...SHARED_INPUTS, "scripts/build/notices.ts"], outputs: [GO_NOTICES] },
     writeGoNotices,

@@ -25,5 +25,5 @@ export async function run(
   const { functions = {}, world, crossplane } = options;
   const addresses = namedAddresses(Object.entries(functions).map(([name, address]) => `${name}=${address}`));
   const map = files instanceof Map ? files : new Map(Object.entries(files));
-  return withEvaluation((evaluation) => evaluation.trace(map, { world, crossplane }, addresses));
+  return withEvaluation((evaluation) => evaluation.trace(map, { world, crossplane }, addresses), { embedded: true });
 }

@@ -1,8 +1,9 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { CROSSPLANE_VERSIONS, WORLDS } from "../trace/trace.ts";
+import { reportFailure } from "./failure.ts";
 import { IGNORED_RENDER_FLAGS } from "./render/ignored-flags.ts";
-import { plain } from "./terminal/output.ts";
+import { plain, surviveClosedPipes } from "./terminal/output.ts";
 
 const DEFAULT_PORT = 4747;
 const SOURCE = "a scenario folder, a txtar file or a share link";
@@ -23,7 +24,7 @@ const crossplaneFlag = (): Option =>
   new Option("--crossplane <version>", "the Crossplane to simulate").choices(CROSSPLANE_VERSIONS);
 
 /** Each command's code is loaded only when it runs, so that the others do not slow its start. */
-export function createProgram(): Command {
+function createProgram(): Command {
   const program = new Command("fixpoint")
     .description(
       "Runs Crossplane Compositions without a cluster or Docker, and shows every pass of the requirements loop.",
@@ -116,4 +117,15 @@ export function createProgram(): Command {
     .action(async (folder, flags) => (await import("./commands/serve.ts")).serve(folder, flags, DEFAULT_PORT));
 
   return program;
+}
+
+export async function runProgram(args: readonly string[]): Promise<void> {
+  surviveClosedPipes();
+  try {
+    await createProgram().parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) reportFailure(error);
+    const helped = error instanceof CommanderError && error.exitCode === 0;
+    process.exitCode = helped ? 0 : args[0] === "render" ? 1 : 2;
+  }
 }

@@ -7,13 +7,13 @@ import { nodePlatform } from "../worker/node-platform.ts";
 import type { Progress } from "../worker/progress.ts";
 import { type Platform, Supervisor, type TimeLimits } from "../worker/supervisor.ts";
 import type { Task, TaskResult } from "../worker/task.ts";
-import { tuneCompiler, type Workload } from "./compiler-flags.ts";
+import { favourQuickStart } from "./compiler-flags.ts";
 import type { Addresses } from "./grpc/addresses.ts";
 import { BUNDLE } from "./installation.ts";
 
 export interface EvaluationOptions extends Partial<TimeLimits> {
-  /** Tunes the whole process, so only a command may set it, and not the exported `run`. */
-  readonly workload?: Workload;
+  /** Leave V8's flags alone, since the process is somebody else's. */
+  readonly embedded?: true;
 }
 
 /** Runs jobs in a worker thread. Close it when done, or the process stays alive. */
@@ -21,12 +21,12 @@ export class Evaluation {
   readonly #supervisor: Supervisor;
   #addresses: Addresses = new Map();
 
-  constructor({ workload, ...limits }: EvaluationOptions) {
+  constructor({ embedded, ...limits }: EvaluationOptions) {
     const platform = nodePlatform(BUNDLE, async (name, request) =>
       (await import("./grpc/call.ts")).callFunction(name, this.#addresses, request),
     );
     const compile: Platform["compile"] = (language) => {
-      if (workload) tuneCompiler(workload);
+      if (!embedded) favourQuickStart();
       return platform.compile(language);
     };
     this.#supervisor = new Supervisor({ ...platform, compile }, limits);

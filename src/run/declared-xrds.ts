@@ -24,9 +24,7 @@ export async function declaredXrds(scenario: Scenario, host: Host): Promise<Sour
     if (recognised?.builtIn.language !== "cue") continue;
     const { implementation, environment } = await bind(scenario, source, recognised, host.languages);
     host.onCall?.(source.name);
-    const object = await implementation
-      .declaredXrd?.(objectAt(source.step, "input") ?? {}, environment)
-      .finally(() => host.onCall?.(undefined));
+    const object = await implementation.declaredXrd?.(objectAt(source.step, "input") ?? {}, environment);
     if (!object) continue;
     const range = source.locate(["input"]);
     const xrd = { object, file: range.file, ...locatorAt(range) };

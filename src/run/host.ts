@@ -7,8 +7,8 @@ export interface Host {
   readonly languages: Languages;
   /** Functions reached over gRPC, by `functionRef` name. */
   readonly remote?: ReadonlyMap<string, RunFunction<Notes>>;
-  /** Hears a step's name before each function call, and nothing after it. */
-  onCall?(step: string | undefined): void;
+  /** Hears a step's name before each function call. */
+  onCall?(step: string): void;
   /** Called between reconciles, and before each re-run for a finding. May throw to abandon the run. */
   giveWay?(): Promise<void>;
 }

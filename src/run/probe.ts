@@ -44,7 +44,7 @@ export function probeFor(scenario: Scenario, host: Host): Probe {
           environment: objectAt(context, "apiextensions.crossplane.io/environment"),
           objects: scenario.required.map(({ object }) => object),
           observed: mapValues(observed?.resources ?? {}, ({ resource = {} }) => resource),
-        }).finally(() => host.onCall?.(undefined));
+        });
       }),
   };
 }

@@ -65,7 +65,7 @@ function supervised({ name }: StepSource, host: Host, load: () => Promise<RunFun
     loading ??= load();
     const run = await loading;
     host.onCall?.(name);
-    const answer = await run(request, moment).finally(() => host.onCall?.(undefined));
+    const answer = await run(request, moment);
     if (answer.response && responseSize(answer.response) > LIMITS.responseBytes) {
       throw new CallLimit(`step "${name}" returned more than the 16 MB that one response may hold`);
     }

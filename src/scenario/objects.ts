@@ -2,7 +2,7 @@ import { displayName, groupOf, identityOf } from "../kube/identity.ts";
 import { isObject, type Json, type JsonObject, stringAt } from "../kube/json.ts";
 import { type Locator, locatorWithin, type SourceDocument } from "../kube/source.ts";
 
-export const RESOURCE_NAME = "crossplane.io/composition-resource-name";
+const RESOURCE_NAME = "crossplane.io/composition-resource-name";
 
 function hasKind(group: string, kind: string): (document: SourceDocument) => boolean {
   return ({ object }) => object.kind === kind && groupOf(stringAt(object, "apiVersion") ?? "") === group;

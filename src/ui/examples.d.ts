@@ -5,7 +5,7 @@ declare module "virtual:examples" {
     /** Computed at build time, and shown until the live run replaces it. */
     readonly preview?: {
       readonly summary: import("../trace/summary.ts").TraceSummary;
-      readonly outline: import("../worker/engine.ts").ScenarioOutline;
+      readonly outline: import("../scenario/outline.ts").ScenarioOutline;
       readonly first: import("../trace/trace.ts").Reconcile;
     };
   }

@@ -1,6 +1,8 @@
 import { serveJobs } from "./evaluation.ts";
 import type { ToWorker } from "./messages.ts";
 
+const TWO_FRAMES_MS = 33;
+
 /** `setTimeout` would wait at least 4 ms. */
 function nextTask(): Promise<void> {
   return new Promise((resolve) => {
@@ -13,5 +15,9 @@ function nextTask(): Promise<void> {
   });
 }
 
-const receive = serveJobs((message) => self.postMessage(message), nextTask);
+const receive = serveJobs({
+  post: (message) => self.postMessage(message),
+  nextTask,
+  letPagePaint: () => new Promise((resolve) => setTimeout(resolve, TWO_FRAMES_MS)),
+});
 self.onmessage = (event: MessageEvent<ToWorker>) => receive(event.data);

@@ -11,11 +11,15 @@ class Abandoned extends Error {}
 /** Messages are heard only between tasks, so a long run gives way this often. */
 const BREATH_MS = 15;
 
+export interface Thread {
+  post(message: FromWorker): void;
+  nextTask(): Promise<void>;
+  /** Awaited after a run's first reconcile. With few cores, the later ones would hold up its way to the screen. */
+  letPagePaint?(): Promise<void>;
+}
+
 /** The inside of the evaluating worker. Returns the handler for its messages. */
-export function serveJobs(
-  post: (message: FromWorker) => void,
-  nextTask: () => Promise<void>,
-): (message: ToWorker) => void {
+export function serveJobs({ post, nextTask, letPagePaint }: Thread): (message: ToWorker) => void {
   const waiting = new Map<number, (reply: Reply) => void>();
   let questions = 0;
   let abandoned = false;
@@ -43,11 +47,15 @@ export function serveJobs(
   }
 
   async function work(job: Job): Promise<void> {
+    let breaths = 0;
     const host: Host = {
       languages,
       remote: new Map(job.remote?.map((name) => [name, remoteFunction(name, ask)])),
       onCall: (step) => post({ type: "call", step }),
-      giveWay: breathe,
+      async giveWay() {
+        if (breaths++ === 0) await letPagePaint?.();
+        await breathe();
+      },
     };
     if (job.task) {
       const { perform } = await import("./task.ts");

@@ -35,7 +35,7 @@ export type FromWorker =
       readonly settings: Pick<Trace, "crossplane" | "world">;
       readonly outline: ScenarioOutline;
     }
-  | { readonly type: "call"; readonly step: string | undefined }
+  | { readonly type: "call"; readonly step: string }
   | { readonly type: "reconcile"; readonly reconcile: Reconcile }
   | { readonly type: "traced"; readonly rest: Omit<Trace, "reconciles">; readonly outline: ScenarioOutline }
   | { readonly type: "probed"; readonly rest: Pick<Trace, "findings" | "cuefnRender"> }

@@ -25,9 +25,9 @@ test("a call may take just under ten seconds", async () => {
   const result = supervisor.run(job);
   for (const message of [loaded, { type: "call", step: "render" }]) workers[0].say(message);
   vi.advanceTimersByTime(9_999);
-  workers[0].say({ type: "call", step: undefined });
+  workers[0].say(reconcile);
   vi.advanceTimersByTime(20_000);
-  for (const message of [reconcile, traced, { type: "done" }]) workers[0].say(message);
+  for (const message of [traced, { type: "done" }]) workers[0].say(message);
   expect((await result).trace).toEqual({
     version: 1,
     ...loaded.settings,

@@ -90,15 +90,18 @@ export class Supervisor {
       void this.#answer(message.question).then((reply) => worker.post({ type: "reply", id: message.id, reply }));
     } else if (message.type === "call") this.#watchCall(message.step);
     else if (message.type === "done") this.#finish();
-    else if (this.#running) this.#update(advance(this.#running.progress, message));
+    else if (this.#running) {
+      this.#deadlines.clear("call");
+      this.#update(advance(this.#running.progress, message));
+    }
   }
 
-  #watchCall(step: string | undefined): void {
+  /** A call's deadline runs until the next news. A message for its end would wake this thread twice as often. */
+  #watchCall(step: string): void {
     const { callSeconds } = this.#limits;
     const expire = (): void =>
       this.terminate(`step "${step}" ran longer than the limit of ${callSeconds} s for one function call`);
-    if (step === undefined) this.#deadlines.clear("call");
-    else this.#deadlines.set("call", callSeconds, expire);
+    this.#deadlines.set("call", callSeconds, expire);
   }
 
   async #answer(question: Question): Promise<Reply> {

@@ -39,7 +39,7 @@ export async function render(paths: RenderPaths, flags: RenderFlags): Promise<vo
         inputs: { ...roles, context: await readContext(flags), crossplane: flags.crossplane },
       });
     },
-    { runSeconds: timeout.seconds, workload: "brief" },
+    { runSeconds: timeout.seconds },
   );
 
   if ("output" in rendered) return print(rendered.output);

@@ -60,21 +60,18 @@ export async function test(folders: readonly string[], flags: TestFlags): Promis
   // Until every case has run, a closed pipe must not look like success.
   process.exitCode = 1;
 
-  await withEvaluation(
-    async (evaluation) => {
-      const cases = folders.flatMap(casesUnder).filter(({ name }) => filter.test(name));
-      if (cases.length === 0) throw new InputError(`no case matches --run ${flags.run}`);
-      for (const testCase of cases) {
-        const outcome = await runCase(testCase, evaluation, addresses, mode);
-        if (outcome.writes) writeInto(testCase.folder, outcome.writes);
-        if (outcome.removes) rmSync(join(testCase.folder, outcome.removes), { force: true });
-        counts[outcome.status]++;
-        await print(outcomeText(outcome));
-        if (outcome.status === "FAIL" && flags.failFast) return;
-      }
-    },
-    { workload: "long" },
-  );
+  await withEvaluation(async (evaluation) => {
+    const cases = folders.flatMap(casesUnder).filter(({ name }) => filter.test(name));
+    if (cases.length === 0) throw new InputError(`no case matches --run ${flags.run}`);
+    for (const testCase of cases) {
+      const outcome = await runCase(testCase, evaluation, addresses, mode);
+      if (outcome.writes) writeInto(testCase.folder, outcome.writes);
+      if (outcome.removes) rmSync(join(testCase.folder, outcome.removes), { force: true });
+      counts[outcome.status]++;
+      await print(outcomeText(outcome));
+      if (outcome.status === "FAIL" && flags.failFast) return;
+    }
+  });
 
   process.exitCode = counts.FAIL + counts.SEED > 0 ? 1 : 0;
   await print(`\n${counts.PASS} passed, ${counts.FAIL} failed, ${counts.SEED} seeded, ${counts.UPDATE} updated\n`);

@@ -22,9 +22,7 @@ async function traceSource(
 }
 
 export async function trace(source: string, flags: TraceFlags): Promise<void> {
-  const result = await withEvaluation(async (evaluation) => traceSource(evaluation, await readSource(source), flags), {
-    workload: "long",
-  });
+  const result = await withEvaluation(async (evaluation) => traceSource(evaluation, await readSource(source), flags));
   const failed = lastReconciles(result).some(({ error }) => error !== undefined);
   process.exitCode = result.cutShort ? 3 : failed ? 1 : 0;
   if (flags.json) {

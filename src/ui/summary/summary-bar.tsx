@@ -22,7 +22,7 @@ export function SummaryBar(): ReactNode {
   const session = useSession();
   const total = session.summary?.reconciles.length ?? 0;
   return (
-    <div className="summary-bar" data-running={session.running || undefined}>
+    <div className="summary-bar">
       <p className="headline" role="status">
         <HeadlineText {...statusOf(session)} />
       </p>

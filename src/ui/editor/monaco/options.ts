@@ -27,6 +27,8 @@ export function editorOptions(host: HTMLElement): monaco.editor.IStandaloneEdito
     dropIntoEditor: { enabled: false },
     wordBasedSuggestions: "off",
     quickSuggestions: { other: true, strings: true, comments: false },
+    // Completion parses the whole file, which would hold up the run of the same keystroke.
+    quickSuggestionsDelay: 150,
     acceptSuggestionOnEnter: "smart",
     maxTokenizationLineLength: 2_000,
   };

@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { filesFromTxtar } from "../src/scenario/txtar.ts";
+import { traceOf } from "./scenarios.ts";
+
+const fixture = (name) => readFileSync(new URL(`fixtures/traces/${name}`, import.meta.url), "utf8");
+
+test("the trace still has everything that version 1 had", async () => {
+  const trace = JSON.parse(JSON.stringify(await traceOf(filesFromTxtar(fixture("v1.txtar")))));
+  const { findings, ...released } = JSON.parse(fixture("v1.json"));
+  expect(trace).toMatchObject(released);
+  // Later releases may find more, and word it better.
+  for (const { code, severity, file, line } of findings) {
+    expect(trace.findings).toContainEqual(expect.objectContaining({ code, severity, file, line }));
+  }
+});
