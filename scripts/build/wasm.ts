@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { LIMITS } from "../../src/kube/limits.ts";
 import { LANGUAGES, type Language } from "../../src/languages/evaluator.ts";
+import { withDirectJumps } from "./binary/direct-jumps.ts";
+import { capMemory } from "./binary/memory-cap.ts";
 import { FOR_WASM, go } from "./command.ts";
-import { capMemory } from "./memory-cap.ts";
 import { GO_NOTICES, writeGoNotices } from "./notices.ts";
 import { fromRoot } from "./paths.ts";
 import { unlessFresh } from "./stamp.ts";
@@ -64,13 +65,13 @@ function buildBinary(language: Language): Promise<void> {
   const output = `.build/wasm/${language}.wasm`;
   // Not `.gz`, for which some hosts add a Content-Encoding and others do not.
   const compressed = `${output}.gzip`;
-  const inputs = [...SHARED_INPUTS, "wasm/bridge", `wasm/${language}`, `wasm/cmd/${language}`];
+  const inputs = [...SHARED_INPUTS, "scripts/build/binary", "wasm/bridge", `wasm/${language}`, `wasm/cmd/${language}`];
   return unlessFresh({ name: `the ${language} binary`, inputs, outputs: [output, compressed] }, () => {
     const linked = fromRoot(`${output}.linked`);
     go(["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", linked, `./cmd/${language}`], {
       env: FOR_WASM,
     });
-    const binary = capMemory(readFileSync(linked), LIMITS.evaluatorBytes);
+    const binary = capMemory(withDirectJumps(readFileSync(linked)), LIMITS.evaluatorBytes);
     writeFileSync(linked, binary);
     renameSync(linked, fromRoot(output));
     writeFileSync(fromRoot(compressed), gzipSync(binary));
