@@ -5,15 +5,15 @@ import { atMost, type Measurement } from "./measurement.ts";
 import type { Site } from "./site.ts";
 
 const BINARY_LIMITS_MB = { cue: 8, template: 3.5, hcl: 2.5 };
-/** The workers, the binaries and the chunk that mounts Monaco never arrive in the measured visit, which shows that the passes do not wait for them. */
-const WITHHELD = /worker|wasm|mount-/;
 
+/** Only the page and the files that it names arrive, which shows that the passes wait for no worker, binary or editor. */
 export async function* downloadBenchmarks({ browser, url }: Site): AsyncGenerator<Measurement> {
   const page = await browser.newPage({ serviceWorkers: "block" });
+  const html = readFileSync(fromRoot("dist/app/index.html"), "utf8");
   const sent = new Set<string>();
   await page.context().route("**/*", (route) => {
     const path = route.request().url().slice(url.length) || "index.html";
-    if (WITHHELD.test(path)) return undefined;
+    if (path !== "index.html" && !html.includes(path)) return undefined;
     sent.add(path);
     return route.continue();
   });
