@@ -1,8 +1,8 @@
 import { LIMITS } from "../kube/limits.ts";
+import { withCommas } from "../kube/numerals.ts";
 import { type Files, InputError } from "../kube/source.ts";
 
-// Not `toLocaleString`, whose first call takes 30 ms of a command's start.
-export const TOO_MANY_FILES = `the scenario has more than the limit of ${String(LIMITS.scenarioFiles).replace(/\B(?=\d{3}$)/, ",")} files`;
+export const TOO_MANY_FILES = `the scenario has more than the limit of ${withCommas(LIMITS.scenarioFiles)} files`;
 export const TOO_MANY_BYTES = `the scenario is larger than the limit of ${LIMITS.scenarioBytes / 1024 / 1024} MB`;
 
 /** Throws an InputError that names the limit that the files are past. */

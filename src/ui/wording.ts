@@ -1,7 +1,8 @@
+import { withCommas } from "../kube/numerals.ts";
 import type { SourceRange } from "../kube/source.ts";
 
 export function count(number: number, one: string, many = `${one}s`): string {
-  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+  return `${withCommas(number)} ${number === 1 ? one : many}`;
 }
 
 /** "a, b, c and 4 more". */

@@ -1,6 +1,7 @@
 import { encodeBase64 } from "../../kube/base64.ts";
 import { isObject, type Json, type JsonObject } from "../../kube/json.ts";
 import { LIMITS } from "../../kube/limits.ts";
+import { withCommas } from "../../kube/numerals.ts";
 import { type Files, InputError } from "../../kube/source.ts";
 import { CROSSPLANE_VERSIONS, type CrossplaneVersion, WORLDS, type World } from "../../trace/trace.ts";
 import { collectFiles } from "../collect.ts";
@@ -94,7 +95,7 @@ function compressedBytes(link: string): Uint8Array<ArrayBuffer> {
   const length = Number(digits);
   if (data.length < length) {
     if (rest.length - digits.length > length) throw corrupt("it has characters that no link has");
-    throw cutOff(`it has ${data.length.toLocaleString("en")} of its ${length.toLocaleString("en")} characters`);
+    throw cutOff(`it has ${withCommas(data.length)} of its ${withCommas(length)} characters`);
   }
   if (length % 4 === 1) throw corrupt("its header is damaged");
   const binary = atob(data.slice(0, length).replaceAll("-", "+").replaceAll("_", "/"));
@@ -177,11 +178,11 @@ const PLACES = [
 /** A sentence on where a link is too long to be pasted, if anywhere. */
 export function lengthWarnings(url: string): string[] {
   const places = PLACES.filter(({ most }) => url.length > most).map(
-    ({ most, place }) => `${place} (${most.toLocaleString("en")})`,
+    ({ most, place }) => `${place} (${withCommas(most)})`,
   );
   if (places.length === 0) return [];
   const list = new Intl.ListFormat("en", { type: "disjunction" }).format(places);
   return [
-    `At ${url.length.toLocaleString("en")} characters, this link is too long for ${list}. Attach the txtar file there instead.`,
+    `At ${withCommas(url.length)} characters, this link is too long for ${list}. Attach the txtar file there instead.`,
   ];
 }

@@ -1,8 +1,9 @@
 import { lazy, type ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Tabs } from "../primitives/tabs.tsx";
 import type { DetailTab } from "../session/selection.ts";
-import { isStale, select, useSelectedPass, useSession } from "../session/store.ts";
+import { isStale, type Session, select, selectedPass, useSelectedPass, useSession } from "../session/store.ts";
 import "./detail.css";
 
 const TabContent = lazy(async () => ({ default: (await import("./tab-content.tsx")).TabContent }));
@@ -21,28 +22,39 @@ const TABS: readonly { readonly id: DetailTab; readonly label: string }[] = [
   { id: "dependencies", label: "Dependencies" },
 ];
 
-export function DetailPanel(): ReactNode {
-  const reconcile = useSession((session) => session.reconcile);
-  const wanted = useSession((session) => session.selection.tab);
-  const overTime = useSession(({ summary }) => summary?.world === "cluster" || (summary?.reconciles.length ?? 0) > 1);
-  const stale = useSession(isStale);
-  const selected = useSelectedPass();
-  const notes = selected?.step.passes.flatMap((pass) => pass.notes ?? []) ?? [];
+function offeredTabs(session: Session): typeof TABS {
+  const { summary } = session;
+  const notes = selectedPass(session)?.step.passes.flatMap((pass) => pass.notes ?? []) ?? [];
   const offered: Partial<Record<DetailTab, boolean>> = {
     rendered: notes.some(({ rendered }) => rendered !== undefined),
     patches: notes.some(({ patches }) => patches !== undefined),
     expression: notes.some(({ saw }) => saw !== undefined),
-    changes: overTime,
+    changes: summary?.world === "cluster" || (summary?.reconciles.length ?? 0) > 1,
   };
-  const tabs = TABS.filter(({ id }) => offered[id] ?? true);
+  return TABS.filter(({ id }) => offered[id] ?? true);
+}
+
+/** Apart from the tabs, so that a keystroke does not render those again. */
+function Detail({ tab }: { readonly tab: DetailTab }): ReactNode {
+  const reconcile = useSession((session) => session.reconcile);
+  const stale = useSession(isStale);
+  const selected = useSelectedPass();
+  return (
+    <div className="detail" data-stale={stale || undefined}>
+      <Boundary name="This tab" resetKey={reconcile}>
+        {reconcile && <TabContent tab={tab} reconcile={reconcile} selected={selected} />}
+      </Boundary>
+    </div>
+  );
+}
+
+export function DetailPanel(): ReactNode {
+  const wanted = useSession((session) => session.selection.tab);
+  const tabs = useSession(useShallow(offeredTabs));
   const tab = tabs.find(({ id }) => id === wanted)?.id ?? "diff";
   return (
     <Tabs label="View of the selection" tabs={tabs} value={tab} onChange={(id) => select({ tab: id })}>
-      <div className="detail" data-stale={stale || undefined}>
-        <Boundary name="This tab" resetKey={reconcile}>
-          {reconcile && <TabContent tab={tab} reconcile={reconcile} selected={selected} />}
-        </Boundary>
-      </div>
+      <Detail tab={tab} />
     </Tabs>
   );
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { withCommas } from "../../kube/numerals.ts";
 import type { Finding } from "../../trace/finding.ts";
 import { count } from "../wording.ts";
 import { EntryView } from "./entry-view.tsx";
@@ -82,9 +83,7 @@ export function SectionRow({ table, section }: { readonly table: TableContext; r
             tabIndex={index === step.passes.length - 1 ? 0 : -1}
             onClick={() => setMore(more + MORE_STRANDS)}
           >
-            {onlyUntouched
-              ? `${count(hidden, "key")} passed on unchanged`
-              : `Show more (${hidden.toLocaleString("en")} left)`}
+            {onlyUntouched ? `${count(hidden, "key")} passed on unchanged` : `Show more (${withCommas(hidden)} left)`}
           </button>
         )}
       </td>,

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { withCommas } from "../../kube/numerals.ts";
 import { Button } from "./button.tsx";
 
 /** The start of a long list, and a button for more of it when there is more. */
@@ -7,7 +8,7 @@ export function useCapped<T>(items: readonly T[], first: number): [readonly T[],
   const left = items.length - most;
   const more = left > 0 && (
     <Button size="small" className="show-more" onClick={() => setMost(most + Math.max(first, 50))}>
-      Show more ({left.toLocaleString("en")} left)
+      Show more ({withCommas(left)} left)
     </Button>
   );
   return [left > 0 ? items.slice(0, most) : items, more];

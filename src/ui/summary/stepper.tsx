@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { withCommas } from "../../kube/numerals.ts";
 import { IconButton } from "../primitives/button.tsx";
 
 interface StepperProps {
@@ -16,7 +17,7 @@ export function Stepper({ index, total, onChange }: StepperProps): ReactNode {
   return (
     <span className="stepper">
       <span>
-        Reconcile {(index + 1).toLocaleString("en")} of {total.toLocaleString("en")}
+        Reconcile {withCommas(index + 1)} of {withCommas(total)}
       </span>
       <IconButton
         size="small"

@@ -13,6 +13,7 @@ import {
   ZapOff,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { withCommas } from "../../kube/numerals.ts";
 import type { ReconcileSummary } from "../../trace/summary.ts";
 import type { Happening } from "../../trace/trace.ts";
 import type { Tone } from "../primitives/badge.tsx";
@@ -59,7 +60,7 @@ export function ReconcileChip({ fold, selected }: { readonly fold: Fold; readonl
       {first.end > first.at && <span className="chip-note"> blocked {clock(first.end - first.at)}</span>}
       {cached && <span className="chip-note"> cached</span>}
       {first.deleted.length > 0 && <span className="chip-note"> {first.deleted.length} deleted</span>}
-      {indexes.length > 1 && <span className="chip-note"> ×{indexes.length.toLocaleString("en")}</span>}
+      {indexes.length > 1 && <span className="chip-note"> ×{withCommas(indexes.length)}</span>}
       <span className="visually-hidden">, {label}</span>
     </button>
   );

@@ -35,6 +35,9 @@ export function placeInAddressBar(): Place {
 
 export function recordPlace(place: Place, how: "pushState" | "replaceState" = "replaceState"): void {
   current = place;
+  // Writing an entry forces a layout and wakes the browser's own process, which would hold up a keystroke.
+  if (how === "replaceState" && location.hash === place.hash && JSON.stringify(history.state) === JSON.stringify(place))
+    return;
   try {
     history[how](place, "", location.pathname + location.search + place.hash);
   } catch {

@@ -1,5 +1,6 @@
 import { qualifiedName } from "../../kube/identity.ts";
 import { LIMITS } from "../../kube/limits.ts";
+import { withCommas } from "../../kube/numerals.ts";
 import type { RunWorld } from "../world.ts";
 import { type Cluster, emptyCluster } from "./cluster.ts";
 import { Controllers } from "./controllers.ts";
@@ -14,7 +15,7 @@ import { Workers } from "./workers.ts";
 /** With no `until`, an XR that has written something at this many timers in a row is not waited for. */
 const RESTLESS_TIMERS = 10;
 
-const counted = (limit: number, what: string): string => `the limit of ${limit.toLocaleString("en")} ${what}`;
+const counted = (limit: number, what: string): string => `the limit of ${withCommas(limit)} ${what}`;
 
 /** Runs until the scenario is over, and names the limit if one ended it first. */
 async function play(cluster: Cluster, workers: Workers, journal: Journal): Promise<string | undefined> {

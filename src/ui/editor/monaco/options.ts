@@ -24,6 +24,8 @@ export function editorOptions(host: HTMLElement): monaco.editor.IStandaloneEdito
     fixedOverflowWidgets: true,
     // On-screen keyboards and screen readers are surer of a text area.
     editContext: false,
+    // That text area is written and laid out on each keystroke, with this many lines in it.
+    accessibilityPageSize: 20,
     dropIntoEditor: { enabled: false },
     wordBasedSuggestions: "off",
     quickSuggestions: { other: true, strings: true, comments: false },
