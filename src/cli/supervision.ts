@@ -14,6 +14,8 @@ import { BUNDLE } from "./installation.ts";
 export interface EvaluationOptions extends Partial<TimeLimits> {
   /** Leave V8's flags alone, since the process is somebody else's. */
   readonly embedded?: true;
+  /** The process ends after one reconcile. */
+  readonly brief?: boolean;
 }
 
 /** Runs jobs in a worker thread. Close it when done, or the process stays alive. */
@@ -21,12 +23,12 @@ export class Evaluation {
   readonly #supervisor: Supervisor;
   #addresses: Addresses = new Map();
 
-  constructor({ embedded, ...limits }: EvaluationOptions) {
+  constructor({ embedded, brief = false, ...limits }: EvaluationOptions) {
     const platform = nodePlatform(BUNDLE, async (name, request) =>
       (await import("./grpc/call.ts")).callFunction(name, this.#addresses, request),
     );
     const compile: Platform["compile"] = (language) => {
-      if (!embedded) favourQuickStart();
+      if (!embedded) favourQuickStart(brief);
       return platform.compile(language);
     };
     this.#supervisor = new Supervisor({ ...platform, compile }, limits);

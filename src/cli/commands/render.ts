@@ -39,7 +39,7 @@ export async function render(paths: RenderPaths, flags: RenderFlags): Promise<vo
         inputs: { ...roles, context: await readContext(flags), crossplane: flags.crossplane },
       });
     },
-    { runSeconds: timeout.seconds },
+    { runSeconds: timeout.seconds, brief: true },
   );
 
   if ("output" in rendered) return print(rendered.output);
