@@ -37,6 +37,7 @@ type execution struct {
 	noted    map[callSite]bool
 	calls    []Call
 	lookups  []Read
+	copies   map[lookup][]any
 	// failed is the action that failed, in the innermost include.
 	failed *mark
 }
@@ -49,6 +50,7 @@ func newExecution(p *program, mapOrder string) *execution {
 		nesting:  map[string]int{},
 		noted:    map[callSite]bool{},
 		calls:    []Call{},
+		copies:   map[lookup][]any{},
 	}
 }
 

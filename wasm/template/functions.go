@@ -24,11 +24,13 @@ func (e *Engine) allFunctions() template.FuncMap {
 	functions["getCompositeResource"] = getCompositeResource
 	functions["getComposedResource"] = getComposedResource
 	functions["getComposedConnectionDetails"] = getComposedConnectionDetails
-	functions["getExtraResourcesFromContext"] = getExtraResourcesFromContext
 	functions["getCredentialData"] = getCredentialData
 	functions["getExtraResources"] = func(request map[string]any, key string) []any {
 		e.running.noteLookup(key)
-		return getExtraResources(request, key)
+		return e.running.lookUp("request", getExtraResources, request, key)
+	}
+	functions["getExtraResourcesFromContext"] = func(request map[string]any, key string) []any {
+		return e.running.lookUp("context", getExtraResourcesFromContext, request, key)
 	}
 
 	e.simulateImpure(functions)

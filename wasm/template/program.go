@@ -30,6 +30,7 @@ type program struct {
 	byAddress map[*byte]*mark
 	byNode    map[parse.Node]*mark
 	names     []nameSite
+	mutates   bool
 }
 
 func compile(source Source, functions template.FuncMap) (*program, error) {
@@ -46,6 +47,7 @@ func compile(source Source, functions template.FuncMap) (*program, error) {
 	for _, defined := range parsed.Templates() {
 		p.instrument(defined.Root)
 	}
+	p.mutates = p.callsMutator()
 	outline(p)
 	return p, nil
 }
