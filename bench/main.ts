@@ -8,9 +8,10 @@ import { cliBenchmarks } from "./cli.ts";
 import { clusterBenchmarks } from "./cluster.ts";
 import { downloadBenchmarks } from "./download.ts";
 import { type Measurement, TABLE_HEAD, tableRow } from "./measurement.ts";
+import { memoryBenchmarks } from "./memory.ts";
 import { scaleBenchmarks } from "./scale.ts";
 import { openSite } from "./site.ts";
-import { keystrokeBenchmarks, longTaskBenchmarks, memoryBenchmarks } from "./typing.ts";
+import { keystrokeBenchmarks, longTaskBenchmarks } from "./typing.ts";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,

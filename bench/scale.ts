@@ -2,7 +2,6 @@ import { pathToFileURL } from "node:url";
 import { serialize } from "node:v8";
 import { fromRoot } from "../scripts/build/paths.ts";
 import type { Files } from "../src/kube/source.ts";
-import { LANGUAGES, type Language } from "../src/languages/evaluator.ts";
 import { createLanguages } from "../src/languages/languages.ts";
 import { run } from "../src/run.ts";
 import { binariesIn } from "../src/worker/node-binaries.ts";
@@ -11,8 +10,31 @@ import { atMost, figure, type Measurement, median } from "./measurement.ts";
 
 const XR = "apiVersion: example.org/v1\nkind: App\nmetadata: {name: demo, namespace: default}\n";
 
+type Code = (count: number, salt: string) => Record<string, string>;
+
+function hclSaying(expression: string): Code {
+  return (count, salt) => ({
+    "main.hcl": `requirement all {
+  select {
+    apiVersion = "v1"
+    kind = "ConfigMap"
+    matchLabels = { role = "wanted" }
+  }
+}
+locals {
+  found = length(req.extra_resources.all)
+}
+resources r {
+  for_each = range(${count})
+  template {
+    body = { apiVersion = "v1", kind = "ConfigMap", data = { ${salt} = "n\${${expression}}" } }
+  }
+}`,
+  });
+}
+
 /** Each composes this many ConfigMaps, which say how many objects one selector found. `salt` defeats every cache. */
-const CODE: Record<Language, (count: number, salt: string) => Record<string, string>> = {
+const CODE: Record<string, Code> = {
   cue: (count, salt) => ({
     "cue.mod/module.cue": 'module: "example.org/app@v0"\nlanguage: version: "v0.16.0"\n',
     "app.cue": `package app
@@ -24,21 +46,9 @@ out: {
   resources: {for i in list.Range(0, ${count}, 1) {"r\\(i)": object: {apiVersion: "v1", kind: "ConfigMap", data: ${salt}: "\\(_found)"}}}
 }`,
   }),
-  hcl: (count, salt) => ({
-    "main.hcl": `requirement all {
-  select {
-    apiVersion = "v1"
-    kind = "ConfigMap"
-    matchLabels = { role = "wanted" }
-  }
-}
-resources r {
-  for_each = range(${count})
-  template {
-    body = { apiVersion = "v1", kind = "ConfigMap", data = { ${salt} = "n\${length(req.extra_resources.all)}" } }
-  }
-}`,
-  }),
+  hcl: hclSaying("found"),
+  // cty walks all of each argument of a function, so this is quadratic, here as upstream.
+  "hcl, with `length` of the matches in each resource": hclSaying("length(req.extra_resources.all)"),
   template: (count, salt) => {
     const template = `apiVersion: meta.gotemplating.fn.crossplane.io/v1alpha1
 kind: ExtraResources
@@ -75,41 +85,42 @@ data: {${salt}: "{{ getExtraResources $ "all" | default list | len }}"}
 };
 
 const languages = createLanguages(binariesIn(pathToFileURL(fromRoot(".build/wasm/"))));
+let runs = 0;
 
 /** A whole run in the cluster world, parsing included, and the size of its trace with shared objects counted once. */
-async function measure(language: Language, times: number): Promise<{ milliseconds: number; megabytes: number }> {
+async function measure(code: Code, times: number): Promise<{ milliseconds: number; megabytes: number }> {
   const durations: number[] = [];
   let megabytes = 0;
   for (let round = 0; round < 5; round++) {
-    const salt = `${language}${times}x${round}`;
+    const salt = `salt${++runs}`;
     const objects = clusterObjects(500 * times, 100 * times).replaceAll("size", salt);
     const files: Files = new Map(
-      Object.entries({ ...CODE[language](20 * times, salt), "xr.yaml": XR, "required-resources.yaml": objects }),
+      Object.entries({ ...code(20 * times, salt), "xr.yaml": XR, "required-resources.yaml": objects }),
     );
     const start = performance.now();
     const trace = await run(files, { languages });
     durations.push(performance.now() - start);
     const last = trace.reconciles.at(-1);
     if (last?.error || Object.keys(last?.composed ?? {}).length !== 20 * times)
-      throw new Error(`the ${language} scenario failed: ${last?.error}`);
+      throw new Error(`the scenario failed: ${last?.error}`);
     megabytes = serialize(trace).length / 2 ** 20;
   }
   return { milliseconds: median(durations), megabytes };
 }
 
 export async function* scaleBenchmarks(): AsyncGenerator<Measurement> {
-  for (const language of LANGUAGES) {
-    await measure(language, 2);
-    const [usual, tenfold] = [await measure(language, 1), await measure(language, 10)];
+  for (const [name, code] of Object.entries(CODE)) {
+    await measure(code, 2);
+    const [usual, tenfold] = [await measure(code, 1), await measure(code, 10)];
     yield atMost(
-      `Ten times the usual size, ${language}: time`,
+      `Ten times the usual size, ${name}: time`,
       tenfold.milliseconds,
       "ms",
       usual.milliseconds * 12,
       `usual ${figure(usual.milliseconds)} ms`,
     );
     yield atMost(
-      `Ten times the usual size, ${language}: trace`,
+      `Ten times the usual size, ${name}: trace`,
       tenfold.megabytes,
       "MB",
       usual.megabytes * 12,

@@ -12,7 +12,7 @@ const KEYSTROKES = 21;
 const PAUSE_MS = 300;
 const LONG_TASK_MS = 50;
 
-async function keystrokes(type: () => Promise<number>, count: number, pause = PAUSE_MS): Promise<number[]> {
+export async function keystrokes(type: () => Promise<number>, count: number, pause = PAUSE_MS): Promise<number[]> {
   const times: number[] = [];
   while (times.length < count) {
     await setTimeout(pause);
@@ -78,28 +78,4 @@ async function longestTask(page: Page, where: string, type: () => Promise<number
     0,
     longest,
   );
-}
-
-/** The page and its workers, WebAssembly included, after collecting garbage. */
-function megabytes(page: Page): Promise<number> {
-  return page.evaluate<number>("performance.measureUserAgentSpecificMemory().then(({ bytes }) => bytes / 2 ** 20)");
-}
-
-export async function* memoryBenchmarks(site: Site): AsyncGenerator<Measurement> {
-  for (const testCase of CASES.filter(({ language }) => language !== undefined)) {
-    const files = filesOf(testCase);
-    const page = await openCase(site, testCase, files);
-    const type = await typistAt(page, files, testCase.edits.code);
-    await keystrokes(type, 50, 0);
-    const early = await megabytes(page);
-    await keystrokes(type, 450, 0);
-    yield atMost(
-      `Memory after 500 edits, ${testCase.name}`,
-      await megabytes(page),
-      "MB",
-      early * 1.5,
-      `after 50: ${figure(early)} MB`,
-    );
-    await page.close();
-  }
 }
