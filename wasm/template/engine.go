@@ -12,7 +12,9 @@ import (
 
 const (
 	programCacheBytes  = 1 << 20
-	documentCacheBytes = 2 << 20
+	documentCacheBytes = 1 << 20
+	// A program takes far more memory than its text, and each keystroke makes a new one.
+	mostPrograms = 16
 )
 
 // Source is a template's text and its delimiters, which are empty for the usual ones.
@@ -108,7 +110,7 @@ func (e *Engine) Render(job Job) Rendering {
 			result.Failure = parseFailure(err)
 			return result
 		}
-		e.programs.put(job.Source, p, len(job.Source.Text))
+		e.programs.put(job.Source, p, max(len(job.Source.Text), programCacheBytes/mostPrograms))
 	}
 	if err := p.setOptions(job.Options); err != nil {
 		result.Failure = &Failure{Stage: "options", Message: err.Error()}
