@@ -7,6 +7,7 @@ import { securityPlugin } from "./scripts/build/security-plugin.ts";
 import { serviceWorkerPlugin } from "./scripts/build/service-worker-plugin.ts";
 
 const notices = noticesPlugins();
+const rolldownOptions = { checks: { bundlerTimings: false } };
 
 export default defineConfig({
   base: "./",
@@ -24,13 +25,13 @@ export default defineConfig({
     alias: { "monaco-editor/esm/vs/editor/editor.worker.js": "monaco-editor/editor/editor.worker.js" },
   },
   optimizeDeps: { include: ["monaco-yaml/yaml.worker.js"], entries: ["index.html", "src/**/*.worker.ts"] },
-  worker: { format: "es", plugins: () => [notices.collect()] },
+  worker: { format: "es", plugins: () => [notices.collect()], rolldownOptions },
   build: {
     outDir: "dist/app",
     emptyOutDir: true,
     target: "es2023",
     chunkSizeWarningLimit: 4_000,
     reportCompressedSize: false,
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions,
   },
 });
