@@ -1,6 +1,6 @@
 import fc from "fast-check";
 
-/** `FUZZ_RUNS=100000 npx vitest run fuzz` runs the same properties for longer. */
+/** `FUZZ_RUNS=100000` runs the same properties for longer. */
 export const FUZZ = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 
 export function filesOf(record: Record<string, string>): Map<string, string> {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { FUZZ } from "../../../test/scenario-samples.ts";
 import { FieldPathError, parseFieldPath, printFieldPath } from "./syntax.ts";
 
 test.each([
@@ -47,6 +48,6 @@ test("any text gives keys that it contains, or an error at the character that it
       }
       for (const key of path) expect(text).toContain(String(key));
     }),
-    { seed: 1, numRuns: 2000 },
+    { ...FUZZ, numRuns: 10 * FUZZ.numRuns },
   );
 });
