@@ -1,4 +1,4 @@
-import { decodeBase64, encodeBase64 } from "../../kube/base64.ts";
+import { encodeBase64 } from "../../kube/base64.ts";
 import type { Files } from "../../kube/source.ts";
 import { applyEdits, cleanText, lineStarts, positionOf } from "../../kube/text.ts";
 import { YamlFault } from "../../kube/yaml/node.ts";
@@ -6,17 +6,13 @@ import { splitDocuments } from "../../kube/yaml/split.ts";
 import { parseTree } from "../../kube/yaml/tree.ts";
 import { rawEdits } from "../edits/raw.ts";
 import type { Removed } from "./removed.ts";
-import { type Secret, secretsInLines } from "./secret-lines.ts";
+import { PLACEHOLDER, type Secret, shifted } from "./secret.ts";
+import { type Copy, copyFinder, credentialsIn, fromBase64, outermost, type SecretValues } from "./secret-copies.ts";
+import { secretsInLines } from "./secret-lines.ts";
+import { literalsInCode } from "./secret-literals.ts";
 import { type Hints, secretsInTree } from "./secrets.ts";
 
-const PLACEHOLDER = "REDACTED";
 const ENCODED_PLACEHOLDER = encodeBase64(PLACEHOLDER);
-/** A shorter value is too likely to turn up by chance. */
-const SHORTEST_COPY = 6;
-
-function holdsMessages(path: string): boolean {
-  return /^recorded\/|\.jsonl$/.test(path);
-}
 
 function piecesOf(path: string, text: string): { text: string; offset: number }[] {
   if (!path.endsWith(".jsonl")) return splitDocuments(text);
@@ -24,88 +20,77 @@ function piecesOf(path: string, text: string): { text: string; offset: number }[
 }
 
 function secretsInPiece(text: string, hints: Hints): Secret[] {
-  if (!hints.credentials && !/Secret|connectionDetails|credentialData/.test(text)) return [];
+  // A provider's CRDs mention Secrets in megabytes of text, and hold none.
+  const marks = /Secret(?:List)?\\*["']?[ \t]*(?:[,}#]|\\n|$)|connectionDetails|credentialData|^users:/m;
+  if (!hints.credentials && !marks.test(text)) return [];
   try {
     return secretsInTree(text, parseTree(text).root, hints);
   } catch (error) {
     if (!(error instanceof YamlFault)) throw error;
-    return secretsInLines(text, { start: 0, end: text.length });
+    return secretsInLines(text, { start: 0, end: text.length }, hints.credentials);
   }
 }
 
 function secretsInFile(path: string, text: string): Secret[] {
-  if (/\.(?:cue|hcl)$/.test(path)) return [];
-  const hints = { messages: holdsMessages(path), credentials: /(?:^|\/)credentials\.(?:ya?ml|json)$/.test(path) };
-  return piecesOf(path, text).flatMap(({ text: piece, offset }) =>
-    secretsInPiece(piece, hints).map((secret) => ({
-      ...secret,
-      start: secret.start + offset,
-      end: secret.end + offset,
-    })),
+  if (/\.(?:cue|hcl|k)$/.test(path)) return text.includes("Secret") ? literalsInCode(text) : [];
+  const hints = {
+    messages: /(?:^|\/)recorded\/|\.jsonl$/.test(path),
+    credentials: /(?:^|\/)credentials\.(?:ya?ml|json)$/.test(path),
+  };
+  // A template's variables reach across its documents.
+  const whole = /^\{\{/m.test(text) ? secretsInLines(text, { start: 0, end: text.length }) : [];
+  const inPieces = piecesOf(path, text).flatMap(({ text: piece, offset }) =>
+    secretsInPiece(piece, hints).map((secret) => shifted(secret, offset)),
   );
+  return [...inPieces, ...whole];
 }
 
-/** Each value as plain text and in base64, spelled as it would be inside a JSON string. */
-function spellingsOf({ value, base64, what }: Secret): [string, Pick<Secret, "what" | "base64">][] {
-  const bytes = base64 ? decodeBase64(value).bytes : undefined;
-  const plain = bytes ? new TextDecoder().decode(bytes) : value;
-  if (plain.length < SHORTEST_COPY || plain === PLACEHOLDER) return [];
-  return [
-    [JSON.stringify(plain).slice(1, -1), { what: `a copy of ${what}`, base64: false }],
-    [bytes ? value : encodeBase64(plain), { what: `a copy of ${what}`, base64: true }],
-  ];
+function isPlaceholder({ value }: Secret): boolean {
+  return [PLACEHOLDER, ENCODED_PLACEHOLDER, `**${PLACEHOLDER}**`].includes(value.replaceAll('"', ""));
 }
 
-/** A function may copy a secret anywhere into its response, such as into a URL. */
-function copiesIn(text: string, spellings: ReadonlyMap<string, Pick<Secret, "what" | "base64">>): Secret[] {
-  const strings = [...text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"(\s*:)?/g)].filter((match) => match[1] === undefined);
-  const starts = strings.map(({ index }) => index);
-  const copies: Secret[] = [];
-  for (const [value, source] of spellings) {
-    for (let start = text.indexOf(value); start !== -1; start = text.indexOf(value, start + value.length)) {
-      const end = start + value.length;
-      const around = strings[positionOf(starts, start).line - 1];
-      const isInString = around && start > around.index && end < around.index + around[0].length;
-      const isPartOfWord =
-        /(?<!\\)[a-z0-9]$/i.test(text.slice(Math.max(0, start - 2), start)) || /[a-z0-9]/i.test(text.charAt(end));
-      if (isInString && !isPartOfWord) copies.push({ start, end, value, quoted: false, ...source });
-    }
+function valuesOf(secrets: readonly Secret[]): SecretValues {
+  // Keys stay, so a value that is spelled like one has nothing to hide.
+  const keys = new Set(secrets.map(({ what }) => what.slice(what.lastIndexOf(".") + 1)));
+  const values = new Map<string, string>();
+  for (const { value, base64, fragment, what } of secrets.filter((secret) => !isPlaceholder(secret))) {
+    const decoded = base64 ? fromBase64(value) : undefined;
+    const plain = decoded === undefined || decoded.includes("\uFFFD") ? value : decoded;
+    for (const each of fragment ? credentialsIn(value) : [plain]) if (!keys.has(each)) values.set(each, what);
   }
-  return copies;
+  return values;
 }
 
-function replacement({ base64, quoted }: Secret): string {
+/** The secret values that the files hold. `secretMask` hides them in other text. */
+export function secretValues(files: Files): SecretValues {
+  return valuesOf([...files].flatMap(([path, text]) => secretsInFile(path, cleanText(text))));
+}
+
+function replacementOf({ start, end, what, base64, quoted }: Secret): Copy {
   const text = base64 ? ENCODED_PLACEHOLDER : PLACEHOLDER;
-  return quoted ? `"${text}"` : text;
+  return { start, end, what, text: quoted ? `"${text}"` : text };
 }
 
-/** In order, without those that are inside another, or that were replaced before. */
-function toReplace(secrets: readonly Secret[]): Secret[] {
-  let done = 0;
-  return secrets
-    .toSorted((a, b) => a.start - b.start || b.end - a.end)
-    .filter(({ start, end, value }) => {
-      if (start < done) return false;
-      done = end;
-      return ![PLACEHOLDER, ENCODED_PLACEHOLDER].includes(value.replaceAll('"', ""));
-    });
-}
-
-/** Replaces secret values with a placeholder, keeps all other text, and says which they were. */
-export function redactSecrets(files: Files): { files: Files; redacted: Removed[] } {
+/**
+ * Replaces secret values and their copies with a placeholder, keeps all other text, and says which they were. `known`
+ * are values from elsewhere, such as files that are not being passed on.
+ */
+export function redactSecrets(files: Files, known: SecretValues = new Map()): { files: Files; redacted: Removed[] } {
   const found = [...files].map(([file, raw]) => {
     const text = cleanText(raw);
     return { file, raw, text, secrets: secretsInFile(file, text) };
   });
-  const spellings = new Map(found.flatMap(({ secrets }) => secrets.flatMap(spellingsOf)));
+  const copiesIn = copyFinder(new Map([...known, ...valuesOf(found.flatMap(({ secrets }) => secrets))]));
   const redacted: Removed[] = [];
   const result = new Map(files);
   for (const { file, raw, text, secrets } of found) {
-    const replaced = toReplace([...secrets, ...(holdsMessages(file) ? copiesIn(text, spellings) : [])]);
-    if (replaced.length === 0) continue;
+    const splices = outermost([
+      ...secrets.filter((secret) => secret.end > secret.start && !isPlaceholder(secret)).map(replacementOf),
+      ...copiesIn(text).map((copy) => ({ ...copy, what: `a copy of ${copy.what}` })),
+    ]);
+    if (splices.length === 0) continue;
     const starts = lineStarts(text);
-    for (const { start, what } of replaced) redacted.push({ file, line: positionOf(starts, start).line, what });
-    const splices = replaced.map((secret) => ({ start: secret.start, end: secret.end, text: replacement(secret) }));
+    for (const { start, what } of splices) redacted.push({ file, line: positionOf(starts, start).line, what });
     result.set(file, applyEdits(raw, rawEdits(file, raw, splices)));
   }
   return { files: result, redacted };

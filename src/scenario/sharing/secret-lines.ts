@@ -1,51 +1,58 @@
 import { lineStarts } from "../../kube/text.ts";
 import type { Span } from "../../kube/yaml/node.ts";
 import { LAST_APPLIED } from "../server-fields.ts";
-
-/** A secret value, at offsets of the text that was searched. */
-export interface Secret extends Span {
-  readonly what: string;
-  readonly value: string;
-  readonly base64: boolean;
-  readonly quoted: boolean;
-}
+import type { Secret } from "./secret.ts";
+import { literalsInTemplate, literalsOfVariables } from "./secret-literals.ts";
 
 const SECTION = /^(\s*(?:- )?"?)(data|stringData|connectionDetails)"?:[ \t]*/;
 const ENTRY = /^\s*["']?([\w./-]+)["']?:[ \t]+(?=\S)/;
 const FLOW_ENTRY = /([\w./-]+)["']?:\s*("[^"\\]*(?:\\.[^"\\]*)*"?|'[^']*'?|[^\s,{}][^,{}]*?(?=\s*(?:[,}]|$)))/dg;
 
 /** Tells which sections of a document hold secrets. Another kind of object may only mention `kind: Secret`. */
-function sectionTest(document: string): (name: string, indent: number) => boolean {
+function sectionTest(document: string, credentials: boolean): (name: string, indent: number) => boolean {
   const kinds = [...document.matchAll(/^([ \t{-]*)"?kind"?:[ \t]*["']?(\w*)/gm)].map(([, lead = "", kind]) => ({
     indent: lead.length,
     kind,
   }));
   const indents = new Set(kinds.filter(({ kind }) => kind === "Secret").map(({ indent }) => indent));
-  const isOnlySecrets = indents.size > 0 && kinds.every(({ kind }) => kind === "Secret");
+  const isOnlySecrets = credentials || (indents.size > 0 && kinds.every(({ kind }) => kind === "Secret"));
   const isTimeline = /^timeline:/m.test(document);
   return (name, indent) => isTimeline || (name !== "connectionDetails" && (isOnlySecrets || indents.has(indent)));
 }
 
+/** The template variables that secret values use, each with the value that it is in. */
+type Variables = Map<string, Pick<Secret, "what" | "base64">>;
+
 /**
- * The secrets in text that does not parse, such as a template or a file with a typo, going by its indentation. A value
- * with a template action in it is code, and stays.
+ * The secrets in text that does not parse, such as a template or a file with a typo, going by its indentation. Of a
+ * value with a template action in it, only the literals count. With `credentials`, an object needs no kind.
  */
-export function secretsInLines(text: string, { start, end }: Span): Secret[] {
+export function secretsInLines(text: string, { start, end }: Span, credentials = false): Secret[] {
+  const variables: Variables = new Map();
+  const whole = text.slice(start, end);
   let offset = start;
-  return text
-    .slice(start, end)
-    .split(/(?<=\n)(?=[ \t]*---)/)
-    .flatMap((document) => {
-      const base = offset;
-      offset += document.length;
-      return /Secret|connectionDetails/.test(document) ? secretsInDocumentLines(document, base) : [];
-    });
+  const written = whole.split(/(?<=\n)(?=[ \t]*---)/).flatMap((document) => {
+    const base = offset;
+    offset += document.length;
+    if (!credentials && !/Secret|connectionDetails/.test(document)) return [];
+    return secretsInDocumentLines(document, base, sectionTest(document, credentials), variables);
+  });
+  return [...written, ...literalsOfVariables(whole, start, variables)];
 }
 
-function secretsInDocumentLines(document: string, base: number): Secret[] {
+/** A value as YAML would read it, less its quotes or the comment behind it. */
+function unquoted(value: string): string {
+  return /^(["'])(.*?)\1?(?:\s+#.*)?$/.exec(value)?.[2] ?? value.replace(/\s+#.*/, "");
+}
+
+function secretsInDocumentLines(
+  document: string,
+  base: number,
+  isSecret: ReturnType<typeof sectionTest>,
+  variables: Variables,
+): Secret[] {
   const secrets: Secret[] = [];
   const starts = lineStarts(document);
-  const isSecret = sectionTest(document);
   let section: { name: string; indent: number } | undefined;
   let block: { key: string; indent: number } | undefined;
   for (const [index, line] of document.split("\n").entries()) {
@@ -53,11 +60,18 @@ function secretsInDocumentLines(document: string, base: number): Secret[] {
     const add = (key: string, from: number, value: string): void => {
       const start = base + (starts[index] ?? 0) + from;
       const [what, base64] = [`Secret: ${section?.name ?? "metadata"}.${key}`, section?.name === "data"];
-      if (!value.includes("{{"))
-        secrets.push({ start, end: start + value.length, what, value, base64, quoted: value.startsWith('"') });
+      if (!value.includes("{{")) {
+        const quoted = value.startsWith('"');
+        secrets.push({ start, end: start + value.length, what, value: unquoted(value), base64, quoted });
+        return;
+      }
+      secrets.push(...literalsInTemplate(value, start, { what, base64 }));
+      for (const name of value.match(/\$\w+(?![\w.])/g) ?? [])
+        variables.set(name, { what, base64: base64 && !value.includes("b64enc") });
     };
-    if (indent === -1 || /^\s*\{\{/.test(line)) continue;
-    if (block && indent > block.indent) {
+    const isBelowKey = block !== undefined && indent > block.indent;
+    if (indent === -1 || (/^\s*\{\{/.test(line) && !isBelowKey)) continue;
+    if (block && isBelowKey) {
       add(block.key, indent, line.trim());
       continue;
     }
@@ -69,9 +83,12 @@ function secretsInDocumentLines(document: string, base: number): Secret[] {
     const opened = { name: opening?.[2] ?? "", indent: opening?.[1]?.replace('"', "").length ?? 0 };
     if (opening && !section && isSecret(opened.name, opened.indent)) {
       section = opened;
-      const rest = line.includes("{{") ? "" : line.slice(opening[0].length);
-      for (const match of rest.matchAll(FLOW_ENTRY))
-        add(match[1] ?? "", opening[0].length + (match.indices?.[2]?.[0] ?? 0), match[2] ?? "");
+      const rest = line.slice(opening[0].length);
+      // An action has braces, quotes and commas of its own, which must not end the value that it is in.
+      for (const match of rest.replace(/\{\{.*?\}\}/g, (action) => "_".repeat(action.length)).matchAll(FLOW_ENTRY)) {
+        const [from, to] = match.indices?.[2] ?? [0, 0];
+        add(match[1] ?? "", opening[0].length + from, rest.slice(from, to));
+      }
     } else if (entry && (section || entry[1] === LAST_APPLIED)) {
       const value = line
         .slice(entry[0].length)

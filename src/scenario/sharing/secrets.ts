@@ -1,8 +1,10 @@
 import { identityOf, qualifiedName } from "../../kube/identity.ts";
 import { type Path, stringAt } from "../../kube/json.ts";
-import { type MapNode, nearest, resolved, type YamlNode } from "../../kube/yaml/node.ts";
+import { type MapNode, nearest, resolved, type ScalarNode, type YamlNode } from "../../kube/yaml/node.ts";
 import { LAST_APPLIED } from "../server-fields.ts";
-import { type Secret, secretsInLines } from "./secret-lines.ts";
+import { type Secret, shifted } from "./secret.ts";
+import { secretsInLines } from "./secret-lines.ts";
+import { literalsInCode, literalsInTemplate } from "./secret-literals.ts";
 
 /** What a file is, as far as that changes where its secrets are. */
 export interface Hints {
@@ -12,8 +14,23 @@ export interface Hints {
   readonly credentials: boolean;
 }
 
+const KUBECONFIG_LOGIN = /^(?:password|client-key-data|client-secret|(?:\w+-)?token)$/;
+
 /** One line with a template action in it is code. A longer text with one may be a configuration file with a token. */
 const TEMPLATED = /^(?=.*$)(?=.*\}\}).*\{\{-? *[.$a-z(]/;
+
+/** Secrets at offsets of a string's value. Where escapes make those differ from the file's, their copies find them. */
+function byCopies(secrets: readonly Secret[], { start, end, style }: ScalarNode, value: string): Secret[] {
+  const quote = style === "plain" ? 0 : 1;
+  if (style === "literal" || style === "folded" || end - start !== value.length + 2 * quote)
+    return secrets.map((secret) => ({ ...secret, start, end: start }));
+  return secrets.map((secret) => shifted(secret, start + quote));
+}
+
+function inlined(code: string): Secret[] {
+  const hasExpressions = /^[ \t]*(?:data|stringData)\s*[:=]\s*\{[ \t]*$/m.test(code) && !code.includes("{{");
+  return [...(hasExpressions ? [] : secretsInLines(code, { start: 0, end: code.length })), ...literalsInCode(code)];
+}
 
 function valuesOf(node: YamlNode | undefined, what: string, base64: boolean, seen = new Set<YamlNode>()): Secret[] {
   const found = node && resolved(node);
@@ -22,8 +39,10 @@ function valuesOf(node: YamlNode | undefined, what: string, base64: boolean, see
   if (found.type === "list") return found.items.flatMap((item) => valuesOf(item, what, base64, seen));
   if (found.type === "map")
     return found.written.flatMap(([key, part]) => valuesOf(part, key === "<<" ? what : `${what}.${key}`, base64, seen));
-  if (found.value === null || found.value === "" || TEMPLATED.test(String(found.value))) return [];
+  if (found.value === null || found.value === "") return [];
   const { start, end, value, style } = found;
+  if (TEMPLATED.test(String(value)))
+    return byCopies(literalsInTemplate(String(value), 0, { what, base64 }), found, String(value));
   return [{ start, end, what, value: String(value), base64, quoted: style === "double" || typeof value !== "string" }];
 }
 
@@ -47,7 +66,9 @@ export function secretsInTree(text: string, root: YamlNode, hints: Hints): Secre
       const isAnnotation =
         path.at(-1) === LAST_APPLIED && /"kind": ?"Secret"/.test(node.value) && /"(?:stringD|d)ata"/.test(node.value);
       if (isAnnotation) secrets.push(valuesOf(node, "a last-applied annotation that holds a Secret", false));
-      else if (node.style === "literal") secrets.push(secretsInLines(text, node));
+      else if (node.style === "literal")
+        secrets.push(inlined(text.slice(node.start, node.end)).map((secret) => shifted(secret, node.start)));
+      else if (node.value.includes("\n")) secrets.push(byCopies(inlined(node.value), node, node.value));
     }
     if (node.type === "list") for (const [i, item] of node.items.entries()) visit(item, [...path, i], isSecret);
     if (node.type !== "map") return;
@@ -56,7 +77,9 @@ export function secretsInTree(text: string, root: YamlNode, hints: Hints): Secre
     for (const [key, part] of node.written) {
       const isDetails = key === "connectionDetails" && (hints.messages || path.at(-1) === "provider");
       const isCredentials = key === "data" && path.at(-1) === "credentialData";
-      if (isDetails) secrets.push(valuesOf(part, "connectionDetails", hints.messages));
+      const isLogin = path[0] === "users" && path[2] === "user" && KUBECONFIG_LOGIN.test(key);
+      if (isLogin) secrets.push(valuesOf(part, `kubeconfig: ${key}`, key.endsWith("-data")));
+      else if (isDetails) secrets.push(valuesOf(part, "connectionDetails", hints.messages));
       else if (isCredentials) secrets.push(valuesOf(part, `credentials ${path.at(-2)}: data`, true));
       else visit(part, [...path, key], kind === "SecretList" && key === "items");
     }
