@@ -25,7 +25,9 @@ function firstChangedLine(before: string, after: string): number {
 function ReplaceButton({ lesson, to }: { readonly lesson: Lesson; readonly to: "solved" | "start" }): ReactNode {
   const { icon, label, undo, done } = REPLACEMENTS[to];
   const files = useWorkspace((workspace) => workspace.files);
-  const undoable = useWorkspace((workspace) => workspace.undoable?.label === done);
+  const undoable = useWorkspace(
+    (workspace) => workspace.undoable?.label === done && workspace.undoable.direction !== "undo",
+  );
   const changes = changesBetween(files, new Map(Object.entries(lesson[to])));
   function replace(): void {
     useWorkspace.getState().change(changes, done);

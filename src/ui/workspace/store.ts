@@ -1,6 +1,15 @@
 import { create } from "zustand";
 import type { Files, SourceRange, TextEdit } from "../../kube/source.ts";
 import { applyChanges, type Changes, changesOfEdits } from "./changes.ts";
+import {
+  type Action,
+  actionOf,
+  type Direction,
+  directionOfTyping,
+  type History,
+  NO_HISTORY,
+  travel,
+} from "./history.ts";
 
 export interface Origin {
   readonly type: "example" | "lesson" | "draft" | "link" | "import" | "folder";
@@ -10,43 +19,85 @@ export interface Origin {
   readonly name?: string;
 }
 
-/** What comes with files that are being opened. */
-export interface Opening {
-  readonly title?: string;
+/** What the user is looking at. A reload and a draft keep it. */
+export interface Focus {
+  /** The selection as text, which links carry too. */
   readonly selection?: string;
+  /** The file that the user chose to look at. */
   readonly file?: string;
+  /** The id of the example that is open, of those that the files hold. */
+  readonly example?: string;
+}
+
+/** What a draft keeps beside the files. */
+export interface Companions {
+  readonly title?: string;
+  /** In a served folder, the files on disk that the page's edits started from. */
+  readonly disk?: Files;
+  /** The files that the open ones are reviewed against. */
+  readonly baseline?: Files;
+  /** Files that came from an import or from the disk, and that the user has not edited here. */
+  readonly imported: ReadonlySet<string>;
+  readonly history: History;
+}
+
+/** What comes with files that are being opened. */
+export interface Opening extends Focus, Partial<Companions> {
   /** The id of the draft that they were read from. */
   readonly draft?: string;
-  readonly disk?: Files;
+  readonly revealed?: SourceRange;
 }
 
 /** The user's files. Everything else on screen is derived from them. */
-export interface Workspace {
+export interface Workspace extends Focus, Companions {
   /** Empty until the address has been read. */
   readonly files: Files;
   readonly origin: Origin;
   readonly opening: Opening;
   /** The files are still those of the example, lesson or link. */
   readonly pristine: boolean;
-  /** The selection as text, which links carry and a reload keeps. */
-  readonly selection?: string;
-  /** The file that the user chose to look at. */
-  readonly file?: string;
   /** The place that the editor was last asked to show. */
   readonly revealed?: SourceRange;
-  /** In a served folder, the files as they are on disk. */
-  readonly disk?: Files;
-  /** The last change, while it is the last and was made by a button. */
-  readonly undoable?: { readonly label: string; readonly back: Changes };
+  /** The last change, unless that was typing. With a direction, it was an undo or a redo. */
+  readonly undoable?: Action & { readonly direction?: Direction };
   /** Replaces the files with others. The draft that was open is kept, and can be gone back to. */
   open(files: Files, origin: Origin, opening?: Opening): void;
-  /** Changes the files as one step that the editor can undo. The label says what was done. */
+  /** Changes the files as one action that can be undone. The label says what was done. */
   edit(edits: readonly TextEdit[], label?: string): void;
-  /** Writes and removes whole files. Without a label it is typing, for which no Undo button shows. */
+  /** Writes and removes whole files. Without a label it is typing, which the editor undoes. */
   change(changes: Changes, label?: string): void;
   undo(): void;
+  redo(): void;
   reveal(range: SourceRange): void;
   setSelection(selection: string | undefined): void;
+  openExample(example: string | undefined): void;
+  setBaseline(baseline: Files | undefined): void;
+}
+
+function travelled({ files, history: past }: Workspace, direction: Direction): Partial<Workspace> {
+  const { history, action } = travel(files, past, direction);
+  if (!action) return { history };
+  return { history, files: applyChanges(files, action.after), pristine: false, undoable: { ...action, direction } };
+}
+
+function changed(workspace: Workspace, wanted: Changes, label: string | undefined): Partial<Workspace> {
+  const { files, history, imported } = workspace;
+  const changes = new Map([...wanted].filter(([path, text]) => text !== files.get(path)));
+  if (changes.size === 0) return workspace;
+  const direction = label === undefined ? directionOfTyping(history, changes) : undefined;
+  const action = label === undefined ? undefined : actionOf(files, changes, label);
+  // A deleted file stays listed, so that it is still an import when the deletion is undone.
+  const isEdited = (path: string): boolean => changes.get(path) !== undefined;
+  return {
+    ...(direction && { history: travel(files, history, direction).history }),
+    ...(action && { history: { undo: [...history.undo, action], redo: [] } }),
+    ...([...changes.keys()].some((path) => isEdited(path) && imported.has(path)) && {
+      imported: new Set([...imported].filter((path) => !isEdited(path))),
+    }),
+    files: applyChanges(files, changes),
+    pristine: false,
+    undoable: action,
+  };
 }
 
 export const useWorkspace = create<Workspace>((set, get) => ({
@@ -54,34 +105,28 @@ export const useWorkspace = create<Workspace>((set, get) => ({
   origin: { type: "draft", id: "" },
   opening: {},
   pristine: true,
-  open: (files, origin, opening = {}) =>
+  imported: new Set(),
+  history: NO_HISTORY,
+  open: (files, origin, opening = {}) => {
+    const { title, selection, file, example, disk, baseline, revealed, history = NO_HISTORY } = opening;
     set({
-      files,
+      ...{ files, opening, title, selection, file, example, disk, baseline, revealed, history },
       origin: { ...origin },
-      opening,
       pristine: opening.draft === undefined,
-      selection: opening.selection,
-      file: opening.file,
-      disk: opening.disk,
-      revealed: undefined,
+      imported: opening.imported ?? new Set(origin.type === "import" || origin.type === "folder" ? files.keys() : []),
       undoable: undefined,
-    }),
+    });
+  },
   edit: (edits, label) => {
     const changes = changesOfEdits(get().files, edits);
     get().change(changes, label ?? `Changed ${[...changes.keys()].join(", ")}`);
   },
-  change: (changes, label) => {
-    const { files } = get();
-    const changed = [...changes.keys()].filter((path) => changes.get(path) !== files.get(path));
-    if (changed.length === 0) return;
-    const back = new Map(changed.map((path) => [path, files.get(path)]));
-    set({ files: applyChanges(files, changes), pristine: false, undoable: label ? { label, back } : undefined });
-  },
-  undo: () => {
-    const { undoable, change } = get();
-    if (undoable) change(undoable.back);
-  },
+  change: (changes, label) => set((workspace) => changed(workspace, changes, label)),
+  undo: () => set((workspace) => travelled(workspace, "undo")),
+  redo: () => set((workspace) => travelled(workspace, "redo")),
   reveal: (revealed) =>
     set(({ files, file }) => ({ revealed: { ...revealed }, file: files.has(revealed.file) ? revealed.file : file })),
   setSelection: (selection) => set({ selection }),
+  openExample: (example) => set({ example }),
+  setBaseline: (baseline) => set({ baseline }),
 }));

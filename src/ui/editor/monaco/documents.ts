@@ -120,7 +120,7 @@ export function syncDocuments(now: Workspace, before: Workspace): void {
   }
   if (now.files === before.files) return;
   // A button's edit goes through a model even where no tab was opened, so that Ctrl+Z finds it there later.
-  for (const [file, text] of now.undoable?.back ?? []) if (text !== undefined) documentFor({ file }, text);
+  for (const [file, text] of now.undoable?.before ?? []) if (text !== undefined) documentFor({ file }, text);
   for (const document of allDocuments()) {
     const source = now.files.get(document.tab.file);
     if (source === undefined) discard(document);
