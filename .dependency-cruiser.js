@@ -16,16 +16,29 @@ const MAY_IMPORT = {
   ui: ["kube", "protocol", "trace", "scenario", "worker/(assist-)?client"],
 };
 
+/** Descriptors load no function's code, so every layer above the plain data may import them. */
+const DESCRIPTORS = "functions/(registry|descriptor|highlighting|[^/]+/descriptor|[^/]+/highlighting)";
+
 const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
   name: `${folder}-imports`,
   severity: "error",
   from: { path: `^src/${folder}[/.]` },
-  to: { path: "^src/", pathNot: `^src/(${[folder, ...allowed].join("|")})[/.]`, dependencyTypesNot: ["type-only"] },
+  to: {
+    path: "^src/",
+    pathNot: `^src/(${[folder, DESCRIPTORS, ...allowed].join("|")})[/.]`,
+    dependencyTypesNot: ["type-only"],
+  },
 }));
 
 export default {
   forbidden: [
     ...layers,
+    {
+      name: "descriptors-load-no-code",
+      severity: "error",
+      from: { path: `^src/${DESCRIPTORS}\\.ts` },
+      to: { pathNot: `^src/(kube/|${DESCRIPTORS}\\.ts)`, dependencyTypesNot: ["type-only"] },
+    },
     {
       name: "node-only-in-shells",
       severity: "error",

@@ -13,7 +13,7 @@ export async function evaluate(
   const loaded = loadScenario(files);
   if ("problem" in loaded) return { error: `The files cannot be loaded: ${loaded.problem.message}` };
   const bound = await bindStep(loaded.scenario, composition, step, languages);
-  if (!bound?.implementation.evaluate) return { error: `Step ${step} runs no CUE, HCL or template.` };
+  if (!bound?.implementation.evaluate) return { error: `Step ${step} runs no code.` };
   const moment = { now: EPOCH + at * 1000, seed: 0 };
   return bound.implementation.evaluate(expression, bound.environment, requestFromJson(request), moment);
 }

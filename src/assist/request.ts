@@ -1,6 +1,7 @@
 import type { JsonObject } from "../kube/json.ts";
 import type { Files } from "../kube/source.ts";
 import type { RunFunctionRequestJson } from "../protocol/messages.ts";
+import type { CodeLanguage } from "../trace/notes.ts";
 
 export interface EvaluateRequest {
   readonly type: "evaluate";
@@ -15,7 +16,7 @@ export interface EvaluateRequest {
 
 export interface FormatRequest {
   readonly type: "format";
-  readonly language: "cue" | "hcl";
+  readonly language: CodeLanguage;
   readonly text: string;
 }
 

@@ -1,4 +1,5 @@
 import { type ZodType, z } from "zod";
+import { implementationOf } from "../functions/binding.ts";
 import { BUILT_INS } from "../functions/registry.ts";
 import { type JsonObject, without } from "../kube/json.ts";
 import { settingsSchema } from "../scenario/settings-schema.ts";
@@ -24,9 +25,9 @@ function when(apiVersion: JsonObject, kind: JsonObject | undefined, schema: Json
 async function inputSchemas(groups: readonly string[]): Promise<JsonObject[]> {
   const used = BUILT_INS.filter(({ inputGroups }) => inputGroups.some((group) => groups.includes(group)));
   return Promise.all(
-    used.map(async ({ inputGroups, load }) => {
-      const pattern = `^(${inputGroups.join("|").replaceAll(".", "\\.")})/`;
-      return when({ type: "string", pattern }, undefined, jsonSchemaOf((await load()).implementation.inputSchema));
+    used.map(async (builtIn) => {
+      const pattern = `^(${builtIn.inputGroups.join("|").replaceAll(".", "\\.")})/`;
+      return when({ type: "string", pattern }, undefined, jsonSchemaOf((await implementationOf(builtIn)).inputSchema));
     }),
   );
 }

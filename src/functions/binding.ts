@@ -4,11 +4,17 @@ import type { Languages } from "../languages/evaluator.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { findStep, type StepSource, stepsOf } from "../scenario/steps.ts";
 import type { Implementation, StepEnvironment } from "./definition.ts";
+import type { FunctionDescriptor } from "./descriptor.ts";
 import { functionRefOf, installedAs, type Recognised, recognise } from "./recognition.ts";
 
 export interface BoundStep {
   readonly implementation: Implementation;
   readonly environment: StepEnvironment;
+}
+
+export async function implementationOf({ folder }: FunctionDescriptor): Promise<Implementation> {
+  const loaded: { readonly implementation: Implementation } = await import(`./${folder}/index.ts`);
+  return loaded.implementation;
 }
 
 /** Loads the code of a step's built-in function, and gathers what it has in place of a container. */
@@ -18,7 +24,7 @@ export async function bind(
   recognised: Recognised,
   languages: Languages,
 ): Promise<BoundStep> {
-  const { implementation } = await recognised.builtIn.load();
+  const implementation = await implementationOf(recognised.builtIn);
   const input = locatorWithin(source, ["input"]);
   const flags = runtimeFlags(scenario, functionRefOf(source.step));
   return {

@@ -1,12 +1,12 @@
-import { groupOf } from "../kube/identity.ts";
 import { type JsonObject, stringAt } from "../kube/json.ts";
 import type { SourceDocument } from "../kube/source.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { embeddedTemplates } from "../scenario/templates.ts";
-import { BUILT_INS, type BuiltIn } from "./registry.ts";
+import type { FunctionDescriptor } from "./descriptor.ts";
+import { BUILT_INS, builtInByInput, builtInCalled, builtInNamed } from "./registry.ts";
 
 export interface Recognised {
-  readonly builtIn: BuiltIn;
+  readonly builtIn: FunctionDescriptor;
   readonly embeddedFolder?: string;
 }
 
@@ -28,9 +28,8 @@ export function packageOf(installed: JsonObject): { readonly name: string; reado
   return { name, tag };
 }
 
-export function builtInByPackage(installed: JsonObject): BuiltIn | undefined {
-  const { name } = packageOf(installed);
-  return BUILT_INS.find((builtIn) => builtIn.name === name);
+export function builtInByPackage(installed: JsonObject): FunctionDescriptor | undefined {
+  return builtInNamed(packageOf(installed).name);
 }
 
 /**
@@ -40,18 +39,12 @@ export function builtInByPackage(installed: JsonObject): BuiltIn | undefined {
 export function recognise(scenario: Scenario, step: JsonObject): Recognised | undefined {
   const name = functionRefOf(step);
   const installed = installedAs(scenario, name);
-  const group = groupOf(stringAt(step, "input", "apiVersion") ?? "");
   const packaged = installed && builtInByPackage(installed.object);
   const embeddedFolder = packaged ? undefined : embeddedTemplates(name, scenario.files);
   const builtIn =
     packaged ??
-    (embeddedFolder === undefined ? undefined : BUILT_INS.find(({ language }) => language === "template")) ??
-    BUILT_INS.find(({ inputGroups }) => inputGroups.includes(group)) ??
-    (installed ? undefined : builtInByName(name));
+    (embeddedFolder === undefined ? undefined : BUILT_INS.find(({ language }) => language?.id === "template")) ??
+    builtInByInput(step) ??
+    (installed ? undefined : builtInCalled(name));
   return builtIn && { builtIn, embeddedFolder };
-}
-
-/** A Function installed as a dependency is named `<org>-<repository>`, and people drop the `function-` too. */
-function builtInByName(name: string): BuiltIn | undefined {
-  return BUILT_INS.find((builtIn) => `-${name}`.endsWith(builtIn.name.slice("function".length)));
 }

@@ -15,13 +15,13 @@ function defines({ object }: SourceDocument, xr: SourceDocument): boolean {
   );
 }
 
-/** The XRDs that CUE modules declare for XRs which have none in the scenario. */
+/** The XRDs that steps' code declares for XRs which have none in the scenario. */
 export async function declaredXrds(scenario: Scenario, host: Host): Promise<SourceDocument[]> {
   const declared: SourceDocument[] = [];
   for (const source of stepsOf(scenario)) {
     const undefinedXrs = scenario.xrs.filter((xr) => ![...scenario.xrds, ...declared].some((xrd) => defines(xrd, xr)));
     const recognised = undefinedXrs.length > 0 ? recognise(scenario, source.step) : undefined;
-    if (recognised?.builtIn.language !== "cue") continue;
+    if (!recognised?.builtIn.declaresXrd) continue;
     const { implementation, environment } = await bind(scenario, source, recognised, host.languages);
     host.onCall?.(source.name);
     const object = await implementation.declaredXrd?.(objectAt(source.step, "input") ?? {}, environment);

@@ -2,7 +2,6 @@ import { PROFILES } from "../crossplane/profile.ts";
 import type { Facts } from "../explain/evidence.ts";
 import { builtInByPackage, installedAs, packageOf } from "../functions/recognition.ts";
 import type { Files } from "../kube/source.ts";
-import { packageNamed } from "../scenario/packages.ts";
 import { openApiSchemas } from "../worlds/openapi.ts";
 import type { Played } from "./play.ts";
 
@@ -17,7 +16,7 @@ export function factsOf(files: Files, { scenario, trace }: Played): Facts {
     openApiSchema: openApiSchemas(scenario.schemas),
     releasesOf({ functionRef, builtIn }) {
       const installed = builtIn === undefined ? undefined : installedAs(scenario, functionRef);
-      const modelled = installed && packageNamed(builtInByPackage(installed.object)?.name ?? "")?.split(":")[1];
+      const modelled = installed && builtInByPackage(installed.object)?.package.split(":")[1];
       const pinned = installed && packageOf(installed.object).tag;
       return installed && modelled && pinned
         ? { modelled, pinned, range: installed.locate(["spec", "package"]) }

@@ -53,7 +53,7 @@ export async function play(
 /** Lets the binaries download and compile side by side. A failure shows when a step needs that binary. */
 function startLanguages(scenario: Scenario, host: Host): void {
   for (const { step } of stepsOf(scenario)) {
-    const language = recognise(scenario, step)?.builtIn.language;
-    if (language) host.languages.load(language).catch(() => {});
+    const binary = recognise(scenario, step)?.builtIn.language?.binary;
+    if (binary) host.languages.load(binary).catch(() => {});
   }
 }

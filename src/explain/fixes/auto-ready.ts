@@ -1,17 +1,17 @@
+import { autoReady } from "../../functions/auto-ready/descriptor.ts";
 import { identityOf } from "../../kube/identity.ts";
 import { listAt, stringAt } from "../../kube/json.ts";
 import { appendDocument, setValue } from "../../scenario/edits/values.ts";
-import { packageNamed } from "../../scenario/packages.ts";
 import type { Fix } from "../../trace/finding.ts";
 import type { Evidence, StepRun } from "../evidence.ts";
 import { offer } from "./edits.ts";
 
-const NAME = "function-auto-ready";
+const NAME = autoReady.name;
 const FUNCTION = {
   apiVersion: "pkg.crossplane.io/v1",
   kind: "Function",
   metadata: { name: NAME },
-  spec: { package: packageNamed(NAME) ?? NAME },
+  spec: { package: autoReady.package },
 };
 
 /** Appends the step, and its Function if the scenario lists Functions. A Composition that is only implied has no file to edit. */

@@ -1,18 +1,20 @@
+import { BUILT_INS } from "../../functions/registry.ts";
 import { type Json, listAt, type Path, stringAt, valueAt } from "../../kube/json.ts";
 import { type Files, InputError, type TextEdit } from "../../kube/source.ts";
 import { cleanText } from "../../kube/text.ts";
 import { nearest, resolved } from "../../kube/yaml/node.ts";
 import { type DocumentCache, readYaml, type YamlDocument } from "../../kube/yaml/read.ts";
+import type { CodeLanguage } from "../../trace/notes.ts";
 import { editDocument } from "./document.ts";
 import { editTo } from "./raw.ts";
 
-/** HCL or a template that is written as a string in a Composition. */
+/** Code that is written as a string in a Composition. */
 export interface InlinedCode {
   /** The Composition, step and field. Edits of the code, or of other steps, do not change it. */
   readonly id: string;
   readonly file: string;
   readonly step: string;
-  readonly language: "hcl" | "template";
+  readonly language: CodeLanguage;
   readonly text: string;
   /** The line of the file on which the code starts. */
   readonly line: number;
@@ -29,16 +31,22 @@ interface Found {
 /** The editor asks on every keystroke, about the file that is being edited. */
 let last: { readonly file: string; readonly cache: DocumentCache } | undefined;
 
-function codeFields(step: Json): Path[] {
-  const several = listAt(step, "input", "inline", "templates").map((_, index) => ["inline", "templates", index]);
-  return [["hcl"], ["inline", "template"], ...several];
+const INLINE_FIELDS = BUILT_INS.flatMap(({ code, language }) =>
+  language ? (code?.inline ?? []).map((field) => ({ field, language: language.id })) : [],
+);
+
+function codeFields(step: Json): { readonly field: Path; readonly language: CodeLanguage }[] {
+  return INLINE_FIELDS.flatMap((one) => [
+    one,
+    ...listAt(step, "input", ...one.field).map((_, index) => ({ ...one, field: [...one.field, index] })),
+  ]);
 }
 
 function foundIn(document: YamlDocument, prefix: Path): Found[] {
   const composition = valueAt(document.value, ...prefix);
   if (stringAt(composition, "kind") !== "Composition") return [];
   return listAt(composition, "spec", "pipeline").flatMap((written, index) =>
-    codeFields(written).flatMap((field): Found[] => {
+    codeFields(written).flatMap(({ field, language }): Found[] => {
       const text = stringAt(written, "input", ...field);
       if (text === undefined) return [];
       const path = [...prefix, "spec", "pipeline", index, "input", ...field];
@@ -49,7 +57,7 @@ function foundIn(document: YamlDocument, prefix: Path): Found[] {
         id: [stringAt(composition, "metadata", "name"), step, field.join(".")].join("/"),
         file: document.file,
         step,
-        language: field[0] === "hcl" ? "hcl" : "template",
+        language,
         text,
         line: document.locateInString(path, 1).line,
         lineForLine,
@@ -77,7 +85,7 @@ function findAll(file: string, text: string): Found[] {
 
 /** The code inlined in a file's Compositions. There is none while the file does not parse. */
 export function inlinedCode(file: string, text: string): InlinedCode[] {
-  if (!text.includes("pipeline") || !/hcl|inline/.test(text)) return [];
+  if (!text.includes("pipeline") || !INLINE_FIELDS.some(({ field }) => text.includes(String(field[0])))) return [];
   try {
     return findAll(file, text).map(({ code }) => code);
   } catch (error) {

@@ -1,8 +1,8 @@
+import { builtInOfStep } from "../../functions/registry.ts";
 import { displayName, groupOf, identityOf, versionOf } from "../../kube/identity.ts";
 import { type JsonObject, objectAt, own, stringAt, valueAt } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
 import { type Files, InputError } from "../../kube/source.ts";
-import { knownPackage } from "../packages.ts";
 import { recordingPath } from "../recorded.ts";
 import { withoutBookkeeping } from "../server-fields.ts";
 import { type LoggedRun, type LoggedStep, observedIn, readInspectorLog } from "./inspector-calls.ts";
@@ -60,8 +60,9 @@ function stepOf(logged: LoggedStep): JsonObject {
 
 /** A step can be run again only if its function is a known one, and all of its code is in its input. */
 function canRunAgain(step: JsonObject): boolean {
-  const hasCodeElsewhere = valueAt(step, "input", "module") ?? valueAt(step, "input", "fileSystem");
-  return knownPackage(step) !== undefined && hasCodeElsewhere === undefined;
+  const builtIn = builtInOfStep(step);
+  const elsewhere = [builtIn?.code?.module, builtIn?.code?.directory];
+  return builtIn !== undefined && !elsewhere.some((field) => field && valueAt(step, "input", ...field) !== undefined);
 }
 
 function recordings({ steps }: LoggedRun): [string, string][] {

@@ -1,4 +1,5 @@
 import { strToU8, Zip, ZipDeflate } from "fflate";
+import { builtInOfStep } from "../../functions/registry.ts";
 import { type JsonObject, jsonEqual, stringAt } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
 import { type Files, InputError, type SourceDocument } from "../../kube/source.ts";
@@ -7,7 +8,6 @@ import { pipelineOf, selectableBy, typeMismatch } from "../compositions.ts";
 import { ROLE_NAMES } from "../defaults.ts";
 import { loadScenario } from "../load.ts";
 import { isFunction, typeOf } from "../objects.ts";
-import { knownPackage } from "../packages.ts";
 import { definedType } from "../roles/xrs.ts";
 import type { Role, Scenario } from "../scenario.ts";
 import { fenced } from "./issue.ts";
@@ -25,7 +25,7 @@ function functionsFor(composition: SourceDocument): JsonObject[] {
     apiVersion: "pkg.crossplane.io/v1",
     kind: "Function",
     metadata: { name },
-    spec: { package: knownPackage(step) ?? "PUT-THE-PACKAGE-HERE" },
+    spec: { package: builtInOfStep(step)?.package ?? "PUT-THE-PACKAGE-HERE" },
   }));
 }
 

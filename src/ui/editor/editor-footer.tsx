@@ -1,5 +1,6 @@
 import { Braces, Undo2, WandSparkles } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { languageNamed } from "../../functions/registry.ts";
 import { Button } from "../primitives/button.tsx";
 import { Menu, MenuButton, MenuItem } from "../primitives/menu.tsx";
 import { useSession } from "../session/store.ts";
@@ -15,7 +16,7 @@ function OpenInlined({ file }: { readonly file: string }): ReactNode {
   if (blocks.length === 1) {
     return (
       <Button {...look} onClick={() => showTab({ file, block: first.id })}>
-        Open {first.language === "hcl" ? "HCL" : "template"} in its own tab
+        Open {languageNamed(first.language)?.name} in its own tab
       </Button>
     );
   }
@@ -71,7 +72,7 @@ export function EditorFooter({ tab }: { readonly tab: Tab }): ReactNode {
       </span>
       <span className="editor-way-out">Esc, then Tab to leave</span>
       {!block && <OpenInlined file={tab.file} />}
-      {(syntax === "cue" || syntax === "hcl") && <FormatButton tab={tab} />}
+      {languageNamed(syntax)?.formats && <FormatButton tab={tab} />}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { Square } from "lucide-react";
 import { type ReactNode, useEffect, useId, useState } from "react";
 import { create } from "zustand";
+import { languageNamed } from "../../functions/registry.ts";
 import type { CodeLanguage } from "../../trace/notes.ts";
 import { assist, stopAssist } from "../../worker/assist-client.ts";
 import type { Evaluated } from "../../worker/engine.ts";
@@ -15,11 +16,6 @@ import { scopeOf } from "./pass-scope.ts";
 import { completePath } from "./path-completion.ts";
 import "./expression-box.css";
 
-const PROMPTS: Readonly<Record<CodeLanguage, { readonly name: string; readonly example: string }>> = {
-  cue: { name: "CUE expression", example: "input.spec" },
-  hcl: { name: "HCL expression", example: "req.composite.spec" },
-  template: { name: "Template expression", example: "{{ .observed.composite.resource.spec | toYaml }}" },
-};
 const TYPING_MS = 150;
 const SLOW_MS = 700;
 
@@ -67,13 +63,13 @@ function Box({ selected, language }: { readonly selected: SelectedPass; readonly
   const expression = useExpressions((expressions) => expressions[language] ?? "");
   const { result, slow } = useEvaluation(expression, selected);
   const list = useId();
-  const { name, example } = PROMPTS[language];
+  const { name, exampleExpression } = languageNamed(language) ?? {};
   const paths = completePath(expression, language, scopeOf(selected.pass.notes ?? {})).slice(0, 100);
   return (
     <div className="expression-box">
       <TextField
-        label={`${name}, in pass ${selected.passIndex + 1} of step ${selected.step.name}`}
-        placeholder={example}
+        label={`${name} expression, in pass ${selected.passIndex + 1} of step ${selected.step.name}`}
+        placeholder={exampleExpression}
         autoCapitalize="off"
         list={list}
         value={expression}
@@ -102,6 +98,6 @@ function Box({ selected, language }: { readonly selected: SelectedPass; readonly
 export function ExpressionBox(): ReactNode {
   const selected = useSelectedPass();
   const language = selected?.step.passes.find(({ notes }) => notes?.saw)?.notes?.saw?.language;
-  if (!selected || !language) return <Empty>Select a pass of a step that runs CUE, HCL or a template.</Empty>;
+  if (!selected || !language) return <Empty>Select a pass of a step that runs code.</Empty>;
   return <Box key={language} selected={selected} language={language} />;
 }

@@ -1,11 +1,11 @@
+import { languageOfFile } from "../../functions/registry.ts";
 import { compareBytes } from "../../kube/order.ts";
 import type { RoleGiven } from "../../scenario/scenario.ts";
+import type { CodeLanguage } from "../../trace/notes.ts";
 
-export type Syntax = "cue" | "hcl" | "template" | "yaml" | "json" | "markdown" | "plaintext";
+export type Syntax = CodeLanguage | "yaml" | "json" | "markdown" | "plaintext";
 
 const SYNTAXES: readonly (readonly [RegExp, Syntax])[] = [
-  [/\.cue$/i, "cue"],
-  [/\.hcl$/i, "hcl"],
   [/\.(go)?te?mpl(\.ya?ml)?$|\.tpl$/i, "template"],
   [/\.ya?ml$/i, "yaml"],
   [/\.jsonl?$/i, "json"],
@@ -14,16 +14,16 @@ const SYNTAXES: readonly (readonly [RegExp, Syntax])[] = [
 
 /** A step can read templates from files of any name. */
 export function syntaxOf(path: string, roles: readonly RoleGiven[] = []): Syntax {
-  const syntax = SYNTAXES.find(([pattern]) => pattern.test(path))?.[1] ?? "plaintext";
+  const syntax = languageOfFile(path)?.id ?? SYNTAXES.find(([pattern]) => pattern.test(path))?.[1] ?? "plaintext";
   if (syntax !== "yaml" && syntax !== "plaintext") return syntax;
   return roles.some(({ range, role }) => role === "code" && range.file === path) ? "template" : syntax;
 }
 
 /** What people edit most comes first. The first pattern that matches gives the rank. */
-const RANKS: readonly (readonly [RegExp, number])[] = [
+const RANKS: readonly (readonly [Pick<RegExp, "test">, number])[] = [
   [/(^|\/)cue\.mod\//, 8],
   [/^(expected|recorded|schemas)\/|\.md$/i, 9],
-  [/\.(cue|hcl|(go)?te?mpl|tpl)$/i, 0],
+  [{ test: (path) => languageOfFile(path) !== undefined }, 0],
   [/(^|\/)composition[^/]*$/, 1],
   [/^xr\./, 2],
   [/^required-resources\./, 3],

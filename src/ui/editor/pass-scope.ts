@@ -13,10 +13,9 @@ export function notesOnScreen(session: Session): Notes[] {
 export function scopeOf({ saw, locals = [] }: Notes): ReadonlyMap<string, Json> {
   const scope = new Map(locals.flatMap(({ name, value }) => (value === undefined ? [] : [[name, value]])));
   if (!saw) return scope;
-  const aliases: Record<CodeLanguage, [string, Json][]> = {
+  const aliases: Partial<Record<CodeLanguage, [string, Json][]>> = {
     cue: [["out", { [saw.root]: saw.value }]],
-    hcl: [],
     template: [["$", saw.value]],
   };
-  return new Map([...scope, [saw.root, saw.value], ...aliases[saw.language]]);
+  return new Map([...scope, [saw.root, saw.value], ...(aliases[saw.language] ?? [])]);
 }

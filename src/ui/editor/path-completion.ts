@@ -1,7 +1,7 @@
+import { languageNamed } from "../../functions/registry.ts";
 import { isObject, type Json, type Path, valueAt } from "../../kube/json.ts";
 import { sortedEntries } from "../../kube/order.ts";
 import type { CodeLanguage } from "../../trace/notes.ts";
-import { PLAIN_KEY } from "../detail/code-path.ts";
 
 export interface PathCompletion {
   readonly label: string;
@@ -40,7 +40,8 @@ export function completePath(
     : [...(Array.isArray(parent) ? parent.slice(0, 10) : []).entries()];
   return members.map(([key, value]) => {
     const label = typeof key === "number" ? `[${key}]` : key;
-    if (typeof key === "string" && PLAIN_KEY[language].test(key)) return { label, value, text: key, start: dot + 1 };
+    if (typeof key === "string" && languageNamed(language)?.plainKey.test(key))
+      return { label, value, text: key, start: dot + 1 };
     if (language !== "template") return { label, value, text: `[${JSON.stringify(key)}]`, start: dot };
     const text = `(index ${root + selectors || "."} ${JSON.stringify(key)})`;
     return { label, value, text, start: before.length - whole.length };

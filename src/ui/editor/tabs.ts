@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { useShallow } from "zustand/react/shallow";
+import { languageNamed } from "../../functions/registry.ts";
 import type { Files } from "../../kube/source.ts";
 import type { InlinedCode } from "../../scenario/edits/inlined.ts";
 import { useWorkspace } from "../workspace/store.ts";
@@ -80,5 +81,5 @@ export function closeTab(tab: Tab): void {
 export function nameOfBlock(block: InlinedCode, siblings: readonly InlinedCode[]): string {
   const ofStep = siblings.filter(({ step }) => step === block.step);
   const number = ofStep.length > 1 ? `-${ofStep.indexOf(block) + 1}` : "";
-  return `${block.step}${number}.${block.language === "hcl" ? "hcl" : "tmpl"}`;
+  return `${block.step}${number}${languageNamed(block.language)?.extensions[0]}`;
 }

@@ -1,6 +1,6 @@
 import { Square } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { CodeLanguage } from "../../trace/notes.ts";
+import { languageNamed } from "../../functions/registry.ts";
 import { Button } from "../primitives/button.tsx";
 import { engine } from "../session/runs.ts";
 import { useSession } from "../session/store.ts";
@@ -8,8 +8,6 @@ import { byteSize } from "../wording.ts";
 
 /** A quicker run shows nothing, so that the bar stays still while the user types. */
 const SLOW_MS = 700;
-
-const LANGUAGES: Record<CodeLanguage, string> = { cue: "CUE", hcl: "HCL", template: "Go templates" };
 
 export function Activity(): ReactNode {
   const download = useSession((session) => session.download);
@@ -25,7 +23,7 @@ export function Activity(): ReactNode {
     const { language, loaded, total } = download;
     return (
       <label className="activity" title={total ? `${byteSize(loaded)} of ${byteSize(total)}` : undefined}>
-        Loading {LANGUAGES[language]}
+        Loading {languageNamed(language)?.name}
         <progress value={total ? loaded : undefined} max={total || undefined} />
       </label>
     );

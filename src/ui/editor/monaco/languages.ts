@@ -1,15 +1,13 @@
+import { CODE_LANGUAGES } from "../../../functions/registry.ts";
 import type { Syntax } from "../file-kinds.ts";
-import type { Mode } from "../syntax/rules.ts";
 import { type ScanState, scanLine } from "../syntax/scan.ts";
 import { monaco } from "./monaco.ts";
 
 /** `large-yaml` is highlighted like YAML, and kept from the YAML service, which would parse all of it on each edit. */
 export type LanguageId = Syntax | "large-yaml";
 
-const LANGUAGES: readonly { id: LanguageId; mode: Mode; comments?: monaco.languages.CommentRule }[] = [
-  { id: "cue", mode: "cue", comments: { lineComment: "//" } },
-  { id: "hcl", mode: "hcl", comments: { lineComment: "#", blockComment: ["/*", "*/"] } },
-  { id: "template", mode: "yaml", comments: { blockComment: ["{{/*", "*/}}"] } },
+const LANGUAGES: readonly { id: LanguageId; mode: string; comments?: monaco.languages.CommentRule }[] = [
+  ...CODE_LANGUAGES.map(({ id, highlighting, comments }) => ({ id, mode: highlighting.start, comments })),
   { id: "yaml", mode: "yaml", comments: { lineComment: "#" } },
   { id: "large-yaml", mode: "yaml", comments: { lineComment: "#" } },
   { id: "json", mode: "json" },

@@ -1,5 +1,5 @@
+import type { Token } from "../../../functions/highlighting.ts";
 import { useTheme } from "../../theme/store.ts";
-import type { Token } from "../syntax/rules.ts";
 import { monaco } from "./monaco.ts";
 
 const TOKEN_COLOURS: Readonly<Record<Token, string>> = {

@@ -1,41 +1,6 @@
-export type Token =
-  | "plain"
-  | "comment"
-  | "key"
-  | "string"
-  | "number"
-  | "keyword"
-  | "type"
-  | "function"
-  | "variable"
-  | "punctuation"
-  | "section";
+import { NUMBER, PUNCTUATION, type Rule, SPACE } from "../../../functions/highlighting.ts";
+import { CODE_LANGUAGES } from "../../../functions/registry.ts";
 
-export type Mode =
-  | "yaml"
-  | "yamlValue"
-  | "yamlFlow"
-  | "yamlQuoted"
-  | "text"
-  | "action"
-  | "actionComment"
-  | "json"
-  | "cue"
-  | "cueString"
-  | "cueLines"
-  | "cueGroup"
-  | "hcl"
-  | "hclString"
-  | "hclGroup"
-  | "hclComment"
-  | "markdown";
-
-/** The first rule of a mode that matches gives the token, and may enter another mode or leave this one. */
-export type Rule = readonly [pattern: RegExp, token: Token, next?: Mode | "leave"];
-
-const SPACE: Rule = [/\s+/y, "plain"];
-const NUMBER: Rule = [/0[xob][\da-f_]+|\d[\d_]*(\.\d+)?(e[+-]?\d+)?([kmgtp]i?)?\b/iy, "number"];
-const PUNCTUATION: Rule = [/[-+*/%=<>!&|?:.,;~()[\]{}]/y, "punctuation"];
 const ACTION: readonly Rule[] = [
   [/\{\{-?\s*\/\*/y, "comment", "actionComment"],
   [/\{\{-?/y, "keyword", "action"],
@@ -53,46 +18,7 @@ const YAML_SCALAR: readonly Rule[] = [
 ];
 const QUOTED_KEY: Rule = [/(?:"(?:[^"\\]|\\.)*"|'[^']*')(?=\s*:)/y, "key"];
 
-const CUE: readonly Rule[] = [
-  SPACE,
-  [/\/\/.*/y, "comment"],
-  [/#*("""|''')/y, "string", "cueLines"],
-  [/"[^"\\]*"(?=[?!]?:)/y, "key"],
-  [/#+".*?"#+|'(?:[^'\\]|\\.)*'/y, "string"],
-  [/"/y, "string", "cueString"],
-  [/_?#[\w$]+|@\w+/y, "type"],
-  [/[a-z_$][\w$]*(?=[?!]?:)/iy, "key"],
-  [/(?<!\.)(?:package|import|for|in|if|let)\b/y, "keyword"],
-  [/(?<!\.)(?:string|bytes|bool|number|float(?:32|64)?|u?int(?:8|16|32|64|128)?)\b|_\|_/y, "type"],
-  [/(?:true|false|null)\b/y, "number"],
-  [/[a-z_$][\w$]*(?=\()/iy, "function"],
-  [/[a-z_$][\w$]*/iy, "plain"],
-  NUMBER,
-  PUNCTUATION,
-];
-const CUE_ESCAPES: readonly Rule[] = [
-  [/\\\(/y, "punctuation", "cueGroup"],
-  [/\\.?|[^"'\\]+|./y, "string"],
-];
-
-const HCL: readonly Rule[] = [
-  [/(?<=^\s*)-- .+ --\s*$/y, "section"],
-  SPACE,
-  [/(?:#|\/\/).*/y, "comment"],
-  [/\/\*/y, "comment", "hclComment"],
-  [/"/y, "string", "hclString"],
-  [/[a-z_][\w-]*(?=\s*=(?![=>]))/iy, "key"],
-  [/(?<=^\s*)[a-z_]+(?=(?:\s+(?:[\w-]+|"[^"]*"))*\s*\{)/y, "keyword"],
-  [/(?<!\.)(?:for|in|if|else|endif|endfor)\b/y, "keyword"],
-  [/(?<!\.)(?:req|self|each)(?=\.)/y, "variable"],
-  [/(?:true|false|null)\b/y, "number"],
-  [/[a-z_]\w*(?=\()/iy, "function"],
-  [/[a-z_][\w-]*/iy, "plain"],
-  NUMBER,
-  PUNCTUATION,
-];
-
-export const RULES: Readonly<Record<Mode, readonly Rule[]>> = {
+const DATA_MODES: Readonly<Record<string, readonly Rule[]>> = {
   yaml: [
     [/^\s*(?:---|\.\.\.)(?=\s|$)/y, "section"],
     SPACE,
@@ -138,22 +64,6 @@ export const RULES: Readonly<Record<Mode, readonly Rule[]>> = {
     [/true|false|null|-?\d[\d.e+-]*/iy, "number"],
     PUNCTUATION,
   ],
-  cue: CUE,
-  cueString: [[/"/y, "string", "leave"], ...CUE_ESCAPES],
-  cueLines: [[/("""|''')#*/y, "string", "leave"], ...CUE_ESCAPES],
-  cueGroup: [[/\(/y, "punctuation", "cueGroup"], [/\)/y, "punctuation", "leave"], ...CUE],
-  hcl: HCL,
-  hclString: [
-    [/"/y, "string", "leave"],
-    [/\$\$\{|%%\{/y, "string"],
-    [/[$%]\{/y, "punctuation", "hclGroup"],
-    [/\\.?|[^"\\$%]+|./y, "string"],
-  ],
-  hclGroup: [[/\{/y, "punctuation", "hclGroup"], [/\}/y, "punctuation", "leave"], ...HCL],
-  hclComment: [
-    [/\*\//y, "comment", "leave"],
-    [/[^*]+|./y, "comment"],
-  ],
   markdown: [
     [/^#+ .*/y, "section"],
     [/`[^`]+`/y, "string"],
@@ -161,5 +71,19 @@ export const RULES: Readonly<Record<Mode, readonly Rule[]>> = {
   ],
 };
 
-/** Modes that end with their line, so that an unclosed quote does not colour the rest of the file. */
-export const SINGLE_LINE: ReadonlySet<Mode> = new Set(["yamlValue", "yamlQuoted", "cueString", "hclString"]);
+const HIGHLIGHTINGS = CODE_LANGUAGES.map(({ highlighting }) => highlighting);
+
+export const RULES: ReadonlyMap<string, readonly Rule[]> = new Map(
+  [DATA_MODES, ...HIGHLIGHTINGS.map(({ modes = {} }) => modes)].flatMap((modes) => Object.entries(modes)),
+);
+
+export const SINGLE_LINE: ReadonlySet<string> = new Set([
+  "yamlValue",
+  "yamlQuoted",
+  ...HIGHLIGHTINGS.flatMap(({ singleLine = [] }) => singleLine),
+]);
+
+/** By the mode in which one can open. */
+export const HEREDOCS: ReadonlyMap<string, RegExp | undefined> = new Map(
+  HIGHLIGHTINGS.map(({ start, heredoc }) => [start, heredoc]),
+);

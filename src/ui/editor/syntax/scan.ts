@@ -1,11 +1,15 @@
-import { type Mode, RULES, SINGLE_LINE, type Token } from "./rules.ts";
+import type { Token } from "../../../functions/highlighting.ts";
+import { BUILT_INS } from "../../../functions/registry.ts";
+import { HEREDOCS, RULES, SINGLE_LINE } from "./rules.ts";
+
+type Mode = string;
 
 /** What a line inherits from those above it. */
 export interface ScanState {
   readonly modes: readonly Mode[];
   /** Inside a YAML block scalar: the indentation that ends it, and the state of the language in it. */
   readonly block?: { readonly indent: number; readonly inner: ScanState };
-  /** Inside an HCL heredoc: the word that ends it. */
+  /** Inside a heredoc: the word that ends it. */
   readonly heredoc?: string;
 }
 
@@ -15,13 +19,13 @@ export interface Span {
 }
 
 const BLOCK_HEADER = /^(\s*(?:- +)*)(?:([^\s#][^:]*):\s+)?(?:[&!]\S+\s+)?[|>][-+\d]*\s*(?:#.*)?$/;
-const HEREDOC = /<<-?(\w+)\s*$/;
 const DEEPEST = 50;
 
 /** A block that is a list's item has no key. In a Composition those are `inline.templates`. */
 function modeOfBlock(key: string | undefined): Mode {
-  if (key === "hcl") return "hcl";
-  return key === undefined || key === "template" ? "yaml" : "text";
+  if (key === undefined) return "yaml";
+  const owner = BUILT_INS.find(({ code }) => code?.inline?.some((field) => field.at(-1) === key));
+  return owner?.language?.highlighting.start ?? "text";
 }
 
 export function scanLine(line: string, state: ScanState): { spans: Span[]; state: ScanState } {
@@ -35,14 +39,15 @@ export function scanLine(line: string, state: ScanState): { spans: Span[]; state
     return { spans: inner.spans, state: { modes: state.modes, block: { indent: block.indent, inner: inner.state } } };
   }
   const { spans, modes } = scanModes(line, state.modes);
-  const mode = spans.at(-1)?.token === "comment" && modes.at(-1) === "hcl" ? undefined : modes.at(-1);
+  const mode = modes.at(-1) ?? "text";
   const header = mode === "yaml" ? BLOCK_HEADER.exec(line) : null;
   if (header) {
     const [, lead = "", key] = header;
     const inner = { modes: [modeOfBlock(key)] };
     return { spans, state: { modes, block: { indent: key ? lead.length : lead.lastIndexOf("-"), inner } } };
   }
-  return { spans, state: { modes, heredoc: mode === "hcl" ? HEREDOC.exec(line)?.[1] : undefined } };
+  const opened = spans.at(-1)?.token === "comment" ? undefined : HEREDOCS.get(mode)?.exec(line)?.[1];
+  return { spans, state: { modes, heredoc: opened } };
 }
 
 function scanModes(line: string, inherited: readonly Mode[]): { spans: Span[]; modes: Mode[] } {
@@ -59,8 +64,8 @@ function scanModes(line: string, inherited: readonly Mode[]): { spans: Span[]; m
   return { spans, modes };
 }
 
-function matchAt(line: string, at: number, mode: Mode): { token: Token; end: number; next?: Mode | "leave" } {
-  for (const [pattern, token, next] of RULES[mode]) {
+function matchAt(line: string, at: number, mode: Mode): { token: Token; end: number; next?: Mode } {
+  for (const [pattern, token, next] of RULES.get(mode) ?? []) {
     pattern.lastIndex = at;
     if (pattern.test(line)) return { token, end: pattern.lastIndex, next };
   }

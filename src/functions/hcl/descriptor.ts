@@ -1,0 +1,27 @@
+import type { FunctionDescriptor, LanguageDescriptor } from "../descriptor.ts";
+import { highlighting } from "./highlighting.ts";
+
+const language: LanguageDescriptor = {
+  id: "hcl",
+  name: "HCL",
+  extensions: [".hcl"],
+  binary: "hcl",
+  comments: { lineComment: "#", blockComment: ["/*", "*/"] },
+  highlighting,
+  formats: true,
+  plainKey: /^[a-z_][\w-]*$/i,
+  literal: (value) => JSON.stringify(value).replaceAll(/([$%])\{/g, "$1$1{"),
+  exampleExpression: "req.composite.spec",
+};
+
+export const hcl: FunctionDescriptor = {
+  name: "function-hcl",
+  folder: "hcl",
+  package: "xpkg.upbound.io/crossplane-contrib/function-hcl:v0.2.0",
+  inputGroups: ["hcl.fn.crossplane.io", "function-hcl"],
+  inputKind: "HclInput",
+  language,
+  code: { inline: [["hcl"]] },
+  readsLookupsFrom: ["extraResources"],
+  routineConditions: ["FullyResolved", "HclDiagnostics"],
+};
