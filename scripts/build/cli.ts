@@ -1,7 +1,6 @@
 import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { build, type Plugin, type Rolldown } from "vite";
 import { LANGUAGES } from "../../src/languages/evaluator.ts";
-import { saveBytecode } from "./bytecode.ts";
 import { noticesPlugins } from "./notices.ts";
 import { fromRoot } from "./paths.ts";
 
@@ -30,13 +29,11 @@ async function bundle(input: Record<string, string>, output: Rolldown.OutputOpti
 export async function bundleCli(): Promise<void> {
   rmSync(fromRoot(OUT), { recursive: true, force: true });
   const notices = noticesPlugins();
-  await bundle({ launcher: "src/worker/node-launcher.worker.ts" }, { format: "cjs", entryFileNames: "[name].cjs" }, []);
   await bundle(
     { evaluator: "src/worker/node-evaluator.worker.ts" },
-    { format: "cjs", entryFileNames: "[name].js", codeSplitting: false },
+    { format: "cjs", entryFileNames: "[name].cjs", codeSplitting: false },
     [notices.collect()],
   );
-  await saveBytecode(fromRoot(OUT, "evaluator.js"), fromRoot(OUT, "evaluator.bytecode"));
   // src/cli/installation.ts relies on every chunk being in this one folder.
   const flat = { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" };
   await bundle({ fixpoint: "src/cli/main.ts", index: "src/cli/library.ts" }, flat, [notices.collect(), notices.emit]);

@@ -1,10 +1,10 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { createLanguages } from "../../src/languages/languages.ts";
+import type { Run } from "../../src/run/state.ts";
 import { run } from "../../src/run.ts";
-import type { ScenarioOutline } from "../../src/scenario/outline.ts";
-import { summarize } from "../../src/trace/summarize.ts";
 import { binariesIn } from "../../src/worker/node-binaries.ts";
+import { Packer } from "../../src/worker/packing.ts";
 import { previewPath, readGallery } from "./gallery.ts";
 import { fromRoot } from "./paths.ts";
 
@@ -14,21 +14,12 @@ export async function computePreviews(): Promise<void> {
   rmSync(fromRoot(".build/examples"), { recursive: true, force: true });
   mkdirSync(fromRoot(".build/examples"));
   for (const { id, files } of readGallery()) {
-    let outline: ScenarioOutline | undefined;
-    const onTraced = (_: unknown, traced: ScenarioOutline): void => {
-      outline = traced;
-    };
+    let last: Run | undefined;
     try {
-      const trace = await run(
-        new Map(Object.entries(files)),
-        { languages },
-        {},
-        { onLoaded() {}, onReconcile() {}, onTraced },
-      );
-      writeFileSync(
-        previewPath(id),
-        JSON.stringify({ summary: summarize(trace), outline, first: trace.reconciles[0] }),
-      );
+      await run(new Map(Object.entries(files)), { languages }, {}, (progress) => {
+        last = progress;
+      });
+      writeFileSync(previewPath(id), JSON.stringify(new Packer().pack(last)));
     } catch (error) {
       console.error(`The example ${id} cannot be run: ${error}`);
       process.exitCode = 1;

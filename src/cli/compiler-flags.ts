@@ -6,7 +6,7 @@ const NEWEST_V8 = 13;
 /**
  * By default V8 spends over a second optimising a binary, which few commands outlive. This leaves all but the very
  * hottest code alone, and all of it for a brief command, since Node cannot exit while a function is being optimised.
- * Call it as late as possible: once a flag changes, saved bytecode no longer fits, ours or Node's.
+ * Call it as late as possible: once a flag changes, the bytecode that Node ships for its own modules no longer fits.
  */
 export function favourQuickStart(brief: boolean): void {
   if (Number.parseInt(process.versions.v8, 10) > NEWEST_V8) return;

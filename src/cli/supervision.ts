@@ -4,7 +4,6 @@ import type { Rendered, RenderOptions } from "../run/render.ts";
 import type { Overrides } from "../scenario/scenario.ts";
 import type { Trace } from "../trace/trace.ts";
 import { nodePlatform } from "../worker/node-platform.ts";
-import type { Progress } from "../worker/progress.ts";
 import { type Platform, Supervisor, type TimeLimits } from "../worker/supervisor.ts";
 import type { Task, TaskResult } from "../worker/task.ts";
 import { favourQuickStart } from "./compiler-flags.ts";
@@ -38,32 +37,30 @@ export class Evaluation {
   /** Throws a `ScenarioError` when the scenario cannot be loaded. */
   async trace(files: Files, overrides: Overrides, addresses: Addresses): Promise<Trace> {
     this.#addresses = addresses;
-    const progress = await this.#supervisor.run({ files, overrides, remote: [...addresses.keys()] });
-    if ("trace" in progress) return progress.trace;
-    throw failureOf(progress);
+    const run = await this.#supervisor.run({ files, overrides, remote: [...addresses.keys()] });
+    if ("trace" in run) return run.trace;
+    throw new ScenarioError(run.state === "problem" ? run.problem : { message: "the worker gave no trace" });
   }
 
   async render(files: Files, addresses: Addresses, options: RenderOptions): Promise<Rendered> {
-    const result = await this.perform({ type: "render", options }, files, addresses);
-    return result.type === "render" ? result.rendered : { failure: "the worker gave no result" };
+    return (await this.perform({ type: "render", options }, files, addresses)).rendered;
   }
 
   /** Throws a `ScenarioError` when the files cannot be loaded, or the task is cut short. */
-  async perform(task: Task, files: Files, addresses: Addresses): Promise<TaskResult> {
+  async perform<T extends Task>(
+    task: T,
+    files: Files,
+    addresses: Addresses,
+  ): Promise<Extract<TaskResult, Pick<T, "type">>> {
     this.#addresses = addresses;
-    const progress = await this.#supervisor.run({ files, task, remote: [...addresses.keys()] });
-    if (progress.state === "result") return progress.result;
-    throw failureOf(progress);
+    const performed = await this.#supervisor.perform(task, { files, remote: [...addresses.keys()] });
+    if ("result" in performed) return performed.result;
+    throw new ScenarioError(performed.problem);
   }
 
   close(): void {
     this.#supervisor.terminate("the command ended");
   }
-}
-
-function failureOf(progress: Progress): ScenarioError {
-  if (progress.state === "problem") return new ScenarioError(progress.problem);
-  return new ScenarioError({ message: progress.state === "stopped" ? progress.limit : "the worker gave no result" });
 }
 
 export async function withEvaluation<T>(

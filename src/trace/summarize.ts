@@ -4,7 +4,7 @@ import type { Reconcile, Trace } from "./trace.ts";
 
 const summaries = new WeakMap<Reconcile, ReconcileSummary>();
 
-function summarizeReconcile(reconcile: Reconcile): ReconcileSummary {
+export function summarizeReconcile(reconcile: Reconcile): ReconcileSummary {
   const known = summaries.get(reconcile);
   if (known) return known;
   const { at, end, xr, xrKind, triggers, error, deleted, composite, composed } = reconcile;

@@ -1,6 +1,6 @@
 import type { Reconcile, Trace } from "./trace.ts";
 
-/** A trace without its messages and objects: small enough to hand to the page on every edit. */
+/** A trace without its messages and objects: what a terminal lists. */
 export interface TraceSummary extends Omit<Trace, "reconciles"> {
   readonly reconciles: readonly ReconcileSummary[];
 }

@@ -2,12 +2,8 @@ declare module "virtual:examples" {
   export interface ExampleData {
     readonly id: string;
     readonly files: Readonly<Record<string, string>>;
-    /** Computed at build time, and shown until the live run replaces it. */
-    readonly preview?: {
-      readonly summary: import("../trace/summary.ts").TraceSummary;
-      readonly outline: import("../scenario/outline.ts").ScenarioOutline;
-      readonly first: import("../trace/trace.ts").Reconcile;
-    };
+    /** Its packed run, computed at build time, and shown until the live run replaces it. */
+    readonly preview?: import("../worker/packing.ts").Packed;
   }
 
   export interface Example {

@@ -1,63 +1,78 @@
-import type { Engine, RunUpdate } from "./engine.ts";
-import type { Answers, FromPage, Query, Relay, ToPage } from "./page-messages.ts";
+import type { Files } from "../kube/source.ts";
+import type { Language } from "../languages/evaluator.ts";
+import type { Run } from "../run/state.ts";
+import type { Trace } from "../trace/trace.ts";
+import type { FromCompiler } from "./browser-compiler.worker.ts";
+import { compiledOnce } from "./compiled.ts";
+import { Engine } from "./engine.ts";
+import type { FromWorker } from "./messages.ts";
+import { type Packed, Unpacker } from "./packing.ts";
+import { type Platform, Supervisor } from "./supervisor.ts";
 
-/** `fixpoint serve` names the functions that it can reach in the page's head. */
-function relayOfPage(): Relay {
-  const tags = [...document.querySelectorAll<HTMLMetaElement>('meta[name="fixpoint-function"]')];
-  return { url: new URL("api/functions/", document.baseURI).href, names: tags.map((tag) => tag.content) };
+/** An example's run, as the build saved it. */
+export function savedRun(packed: Packed): Run {
+  return new Unpacker().unpack(structuredClone(packed));
 }
 
-/** The worker starts on first use, and again after a crash. */
-export function createEngine(): Engine {
-  const waiting = new Map<number, (answers: Answers) => void>();
-  let worker: Worker | undefined;
-  let newest: { readonly run: number; readonly onUpdate: (update: RunUpdate) => void } | undefined;
-  let lastNumber = 0;
+export interface Download {
+  readonly language: Language;
+  readonly loaded: number;
+  /** 0 when the host does not say. */
+  readonly total: number;
+}
 
-  function receive({ data }: MessageEvent<ToPage>): void {
-    if (data.type === "answer") {
-      waiting.get(data.id)?.(data.answers);
-      waiting.delete(data.id);
-    } else if (data.update.run === newest?.run) newest.onUpdate(data.update);
-  }
+/** `fixpoint serve` names the functions that it can reach in the page's head. The page never learns an address. */
+function relayedFunctions(): string[] {
+  return [...document.querySelectorAll<HTMLMetaElement>('meta[name="fixpoint-function"]')].map((tag) => tag.content);
+}
 
-  function crashed(event: ErrorEvent): void {
-    worker?.terminate();
-    worker = undefined;
-    for (const resolve of waiting.values()) resolve({});
-    waiting.clear();
-    const message = `The worker crashed: ${event.message || "its code could not be loaded"}. The next edit starts a new one.`;
-    newest?.onUpdate({ run: newest.run, state: "problem", problem: { message } });
-  }
+function causeOf(event: ErrorEvent): string {
+  event.preventDefault();
+  return event.message || "its code could not be loaded";
+}
 
-  function post(message: FromPage): void {
-    if (!worker) {
-      worker = new Worker(new URL("./browser-supervisor.worker.ts", import.meta.url), { type: "module" });
-      worker.onmessage = receive;
-      worker.onerror = crashed;
-      post({ type: "relay", relay: relayOfPage() });
-    }
-    worker.postMessage(message);
-  }
+/** Unzipping a binary would hold up the page, so a worker does it. */
+function compileInWorker(language: Language, onDownload: (download?: Download) => void): Promise<WebAssembly.Module> {
+  const worker = new Worker(new URL("./browser-compiler.worker.ts", import.meta.url), { type: "module" });
+  worker.postMessage(language);
+  return new Promise<WebAssembly.Module>((resolve, reject) => {
+    worker.onerror = (event) => reject(new Error(causeOf(event)));
+    worker.onmessage = ({ data }: MessageEvent<FromCompiler>) => {
+      if ("module" in data) resolve(data.module);
+      else if ("error" in data) reject(new Error(data.error));
+      else onDownload({ language, ...data });
+    };
+  }).finally(() => {
+    worker.terminate();
+    onDownload();
+  });
+}
 
-  function ask(query: Query): Promise<Answers> {
-    return new Promise((resolve) => {
-      waiting.set(++lastNumber, resolve);
-      post({ type: "query", id: lastNumber, query });
-    });
-  }
-
+/** Engines made from one platform share its compiled binaries. */
+export function browserPlatform(onDownload: (download?: Download) => void): Platform {
   return {
-    run(files, overrides, onUpdate) {
-      const run = ++lastNumber;
-      newest = { run, onUpdate };
-      post({ type: "run", run, files, overrides });
-      return run;
+    spawn(onMessage, onCrash) {
+      const worker = new Worker(new URL("./browser-evaluator.worker.ts", import.meta.url), { type: "module" });
+      worker.onmessage = (event: MessageEvent<FromWorker>) => onMessage(event.data);
+      worker.onerror = (event) => onCrash(causeOf(event));
+      return { post: (message) => worker.postMessage(message), terminate: () => worker.terminate() };
     },
-    stop: () => post({ type: "stop" }),
-    reconcile: async (run, index) => (await ask({ about: "reconcile", run, index })).reconcile,
-    trace: async (run) => (await ask({ about: "trace", run })).trace,
-    recordings: async (run) => (await ask({ about: "recordings", run })).recordings ?? new Map(),
-    render: async (files) => (await ask({ about: "render", files })).render ?? { failure: "the worker crashed" },
+    compile: compiledOnce((language) => compileInWorker(language, onDownload)),
+    async callRemote(name, body) {
+      const url = new URL(`api/functions/${encodeURIComponent(name)}`, document.baseURI);
+      const answer = await fetch(url, { method: "POST", headers: { "Content-Type": "application/proto" }, body });
+      return answer.ok ? { response: new Uint8Array(await answer.arrayBuffer()) } : { error: await answer.text() };
+    },
   };
+}
+
+/** Its worker starts on first use, and again after a crash. */
+export function createEngine(platform: Platform): Engine {
+  return new Engine(new Supervisor(platform), relayedFunctions());
+}
+
+/** The `recorded/*.json` files that a link needs for the functions that a run called over gRPC. */
+export async function recordingsOf(trace: Trace | undefined): Promise<Files> {
+  if (!trace || relayedFunctions().length === 0) return new Map();
+  return (await import("../functions/recorded/record.ts")).record(trace);
 }

@@ -1,41 +1,52 @@
 import type { Evaluated } from "../functions/definition.ts";
 import type { Files } from "../kube/source.ts";
-import type { Rendered } from "../run/render.ts";
-import type { ScenarioOutline } from "../scenario/outline.ts";
-import type { Overrides, Problem } from "../scenario/scenario.ts";
-import type { CodeLanguage } from "../trace/notes.ts";
-import type { TraceSummary } from "../trace/summary.ts";
-import type { Reconcile, Trace } from "../trace/trace.ts";
+import type { Run } from "../run/state.ts";
+import type { Overrides } from "../scenario/scenario.ts";
+import type { Performed, Supervisor } from "./supervisor.ts";
+import type { Task } from "./task.ts";
 
-export type { Evaluated, Rendered, ScenarioOutline };
+export type { Evaluated };
 
 /**
- * One run's news, in order: any number of `downloading`; then `problem`, or else `running` (first with the first
- * reconcile, which comes with it) until `finished`, and `finished` once more if findings that need a re-run were added.
+ * One worker's jobs, in the order they were asked for. A job whose signal aborts is skipped or abandoned, reports
+ * nothing more, and rejects with the signal's reason.
  */
-export type RunUpdate = { readonly run: number } & (
-  | { readonly state: "downloading"; readonly language: CodeLanguage; readonly loaded: number; readonly total: number }
-  | { readonly state: "problem"; readonly problem: Problem }
-  | {
-      readonly state: "running" | "finished";
-      readonly summary: TraceSummary;
-      readonly outline: ScenarioOutline;
-      readonly first?: Reconcile;
-    }
-);
+export class Engine {
+  readonly #supervisor: Supervisor;
+  readonly #remote: readonly string[];
+  #turn: Promise<unknown> = Promise.resolve();
 
-/** The page's handle on the workers. */
-export interface Engine {
-  /** Starts a run and returns its number. One runs at a time and only the newest waits; superseded runs go quiet. */
-  run(files: Files, overrides: Overrides, onUpdate: (update: RunUpdate) => void): number;
-  /** Ends the current run, which then finishes cut short. */
-  stop(): void;
-  /** The last few runs that had a reconcile are kept. Undefined for an older one. */
-  reconcile(run: number, index: number): Promise<Reconcile | undefined>;
-  /** A whole trace, for a download or a lesson's verdict. It can be large. */
-  trace(run: number): Promise<Trace | undefined>;
-  /** The `recorded/*.json` files that a link needs for the functions that this run called over gRPC. */
-  recordings(run: number): Promise<Files>;
-  /** What `fixpoint render -r -c` prints for these files, which is what a golden test holds. It takes its turn as a run. */
-  render(files: Files): Promise<Rendered>;
+  constructor(supervisor: Supervisor, remote: readonly string[] = []) {
+    this.#supervisor = supervisor;
+    this.#remote = remote;
+  }
+
+  run(files: Files, overrides: Overrides, signal?: AbortSignal, onProgress?: (run: Run) => void): Promise<Run> {
+    const job = { files, overrides, remote: this.#remote };
+    return this.#inTurn(signal, () => this.#supervisor.run(job, (run) => signal?.aborted || onProgress?.(run)));
+  }
+
+  perform<T extends Task>(task: T, files: Files, signal?: AbortSignal): Promise<Performed<T>> {
+    return this.#inTurn(signal, () => this.#supervisor.perform(task, { files, remote: this.#remote }));
+  }
+
+  /** Ends the current job. A run then finishes cut short. */
+  stop(): void {
+    this.#supervisor.terminate("you pressed Stop");
+  }
+
+  #inTurn<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    const abandon = (): void => this.#supervisor.abandon();
+    const outcome = this.#turn.then(async () => {
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", abandon);
+      const result = await work();
+      signal?.removeEventListener("abort", abandon);
+      signal?.throwIfAborted();
+      return result;
+    });
+    const forget = (): void => {};
+    this.#turn = outcome.then(forget, forget);
+    return outcome;
+  }
 }

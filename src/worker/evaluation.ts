@@ -1,15 +1,18 @@
-import { InputError } from "../kube/source.ts";
+import { type Files, InputError } from "../kube/source.ts";
 import { createLanguages } from "../languages/languages.ts";
 import type { Host } from "../run/host.ts";
 import { problemOf } from "../run/problem.ts";
+import type { Run } from "../run/state.ts";
 import { run } from "../run.ts";
 import type { FromWorker, Job, Question, Reply, ToWorker } from "./messages.ts";
 import { remoteFunction } from "./remote-function.ts";
+import type { TaskResult } from "./task.ts";
+import { filesReceived, RunSender } from "./wire.ts";
 
 class Abandoned extends Error {}
 
 /** Messages are heard only between tasks, so a long run gives way this often. */
-const BREATH_MS = 15;
+const YIELD_MS = 15;
 
 export interface Thread {
   post(message: FromWorker): void;
@@ -23,7 +26,10 @@ export function serveJobs({ post, nextTask, letPagePaint }: Thread): (message: T
   const waiting = new Map<number, (reply: Reply) => void>();
   let questions = 0;
   let abandoned = false;
-  let lastBreath = 0;
+  let lastYield = 0;
+  let files: Files | undefined;
+  const sender = new RunSender();
+  const report = (run: Run): void => post({ type: "run", ...sender.send(run) });
 
   function ask(question: Question): Promise<Reply> {
     return new Promise((resolve) => {
@@ -38,36 +44,28 @@ export function serveJobs({ post, nextTask, letPagePaint }: Thread): (message: T
     throw new InputError(`cannot load the ${language} evaluator: ${"error" in reply ? reply.error : "no answer"}`);
   });
 
-  async function breathe(): Promise<void> {
-    if (performance.now() - lastBreath > BREATH_MS) {
+  async function hearMessages(): Promise<void> {
+    if (performance.now() - lastYield > YIELD_MS) {
       await nextTask();
-      lastBreath = performance.now();
+      lastYield = performance.now();
     }
     if (abandoned) throw new Abandoned();
   }
 
-  async function work(job: Job): Promise<void> {
-    let breaths = 0;
+  async function work(job: Job): Promise<TaskResult | undefined> {
+    let pauses = 0;
     const host: Host = {
       languages,
       remote: new Map(job.remote?.map((name) => [name, remoteFunction(name, ask)])),
       onCall: (step) => post({ type: "call", step }),
       async giveWay() {
-        if (breaths++ === 0) await letPagePaint?.();
-        await breathe();
+        if (pauses++ === 0) await letPagePaint?.();
+        await hearMessages();
       },
     };
-    if (job.task) {
-      const { perform } = await import("./task.ts");
-      post({ type: "result", result: await perform(job.task, job.files, host) });
-      return;
-    }
-    const { findings, cuefnRender } = await run(job.files, host, job.overrides, {
-      onLoaded: (settings, outline) => post({ type: "loaded", settings, outline }),
-      onReconcile: (reconcile) => post({ type: "reconcile", reconcile }),
-      onTraced: ({ reconciles: _, ...rest }, outline) => post({ type: "traced", rest, outline }),
-    });
-    post({ type: "probed", rest: { findings, ...(cuefnRender && { cuefnRender }) } });
+    if (job.task) return (await import("./task.ts")).perform(job.task, job.files, host);
+    await run(job.files, host, job.overrides, report);
+    return undefined;
   }
 
   return (message) => {
@@ -78,9 +76,15 @@ export function serveJobs({ post, nextTask, letPagePaint }: Thread): (message: T
     }
     abandoned = message.type === "abandon";
     if (message.type !== "job") return;
-    lastBreath = performance.now();
-    work(message.job)
-      .catch((error: unknown) => error instanceof Abandoned || post({ type: "problem", problem: problemOf(error) }))
-      .finally(() => post({ type: "done" }));
+    lastYield = performance.now();
+    files = filesReceived(message.files, files);
+    sender.nextJob();
+    work({ ...message.job, files }).then(
+      (result) => post({ type: "done", result }),
+      (error: unknown) => {
+        if (!(error instanceof Abandoned)) report({ state: "problem", problem: problemOf(error) });
+        post({ type: "done" });
+      },
+    );
   };
 }

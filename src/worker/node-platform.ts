@@ -8,7 +8,7 @@ let spare: Worker | undefined;
 
 function newWorker(bundle: URL): Worker {
   // The host program's own flags, such as `--input-type`, may be ones that a worker refuses.
-  return new Worker(new URL("launcher.cjs", bundle), { execArgv: [] });
+  return new Worker(new URL("evaluator.cjs", bundle), { execArgv: [] });
 }
 
 /** Lets the first worker start while the command's own code is still loading. Unused, it keeps nothing alive. */

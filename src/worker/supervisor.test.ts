@@ -1,15 +1,22 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { RunQueue } from "./run-queue.ts";
+import { Engine } from "./engine.ts";
 import { Supervisor } from "./supervisor.ts";
+import { RunSender } from "./wire.ts";
 
 const job = { files: new Map() };
-const loaded = { type: "loaded", settings: { crossplane: "v2.4", world: "cluster" }, outline: {} };
-const reconcile = { type: "reconcile", reconcile: { xr: "a", steps: [], composed: {}, composite: null } };
-const traced = { type: "traced", rest: { findings: [] }, outline: {} };
+const settings = { version: 1, crossplane: "v2.4", world: "cluster", findings: [] };
+const one = { xr: "a", steps: [], composed: {}, composite: null };
+const report = (state, reconciles) => ({
+  type: "run",
+  run: { state, trace: { ...settings, reconciles }, outline: {} },
+});
+const [loaded, reconcile, traced] = [report("running", []), report("running", [one]), report("finished", [one])];
 
 function supervise(compile = async () => ({})) {
   const workers = [];
-  const spawn = (say, crash) => {
+  const spawn = (hear, crash) => {
+    const sender = new RunSender();
+    const say = (message) => hear(message.run ? { type: "run", ...sender.send(message.run) } : message);
     const worker = { say, crash, post: vi.fn(), terminate: vi.fn() };
     workers.push(worker);
     return worker;
@@ -28,12 +35,7 @@ test("a call may take just under ten seconds", async () => {
   workers[0].say(reconcile);
   vi.advanceTimersByTime(20_000);
   for (const message of [traced, { type: "done" }]) workers[0].say(message);
-  expect((await result).trace).toEqual({
-    version: 1,
-    ...loaded.settings,
-    reconciles: [reconcile.reconcile],
-    findings: [],
-  });
+  expect((await result).trace).toEqual({ ...settings, reconciles: [one] });
   expect(workers[0].terminate).not.toHaveBeenCalled();
 });
 
@@ -90,17 +92,23 @@ test("a crash cuts the run short, but not a trace that was already delivered", a
 
 test("of the runs that wait for a hung one, only the newest is run, and only it is heard of", async () => {
   const { supervisor, workers } = supervise();
-  const updates = [];
-  const queue = new RunQueue(supervisor, (update) => updates.push(update));
-  queue.run(1, new Map([["a", "1"]]), {});
+  const heard = [];
+  const engine = new Engine(supervisor);
+  let newest = new AbortController();
+  function run(text) {
+    newest.abort();
+    newest = new AbortController();
+    const onProgress = ({ state }) => heard.push(`${text} ${state}`);
+    engine.run(new Map([["a", text]]), {}, newest.signal, onProgress).catch(() => heard.push(`${text} aborted`));
+  }
+  run("1");
   await vi.advanceTimersByTimeAsync(0);
+  run("2");
+  run("3");
   workers[0].say(loaded);
-  queue.run(2, new Map([["a", "2"]]), {});
-  queue.run(3, new Map([["a", "3"]]), {});
   await vi.advanceTimersByTimeAsync(3_001);
 
-  expect(workers[1].post.mock.calls.map(([message]) => message.job.files.get("a"))).toEqual(["3"]);
-  for (const message of [loaded, reconcile, traced]) workers[1].say(message);
-  expect(updates.map(({ run, state }) => `${run} ${state}`)).toEqual(["3 running", "3 finished"]);
-  expect(updates[0].first).toBe(reconcile.reconcile);
+  expect(workers[1].post.mock.calls.map(([message]) => message.files.get("a"))).toEqual(["3"]);
+  for (const message of [reconcile, traced]) workers[1].say(message);
+  expect(heard).toEqual(["1 aborted", "2 aborted", "3 running", "3 finished"]);
 });

@@ -1,8 +1,12 @@
 import { LIMITS } from "../kube/limits.ts";
+import type { Files } from "../kube/source.ts";
 import type { Language } from "../languages/evaluator.ts";
+import { cutShort, type Run } from "../run/state.ts";
+import type { Problem } from "../scenario/scenario.ts";
 import { Deadlines } from "./deadlines.ts";
 import type { FromWorker, Job, Question, RemoteAnswer, Reply, ToWorker } from "./messages.ts";
-import { advance, cutShort, type Progress } from "./progress.ts";
+import type { Task, TaskResult } from "./task.ts";
+import { filesToSend, RunReceiver } from "./wire.ts";
 
 export interface WorkerHandle {
   post(message: ToWorker): void;
@@ -26,9 +30,26 @@ export interface TimeLimits {
 const GRACE_SECONDS = 3;
 
 interface Running {
-  progress: Progress;
-  readonly onProgress?: (progress: Progress) => void;
-  readonly resolve: (progress: Progress) => void;
+  run: Run;
+  readonly onProgress?: (run: Run) => void;
+  readonly resolve: (end: { run: Run; result?: TaskResult }) => void;
+}
+
+/** A worker, and what it has already been sent and has sent back. */
+interface Link {
+  readonly worker: WorkerHandle;
+  readonly receiver: RunReceiver;
+  files?: Files;
+}
+
+export type Performed<T extends Task> =
+  { readonly result: Extract<TaskResult, Pick<T, "type">> } | { readonly problem: Problem };
+
+function answers<T extends Task>(
+  task: T,
+  result: TaskResult | undefined,
+): result is Extract<TaskResult, Pick<T, "type">> {
+  return result?.type === task.type;
 }
 
 /** Runs jobs in a worker, one at a time. A thread inside WebAssembly hears nothing, so deadlines are kept from out here. */
@@ -36,7 +57,7 @@ export class Supervisor {
   readonly #platform: Platform;
   readonly #limits: TimeLimits;
   readonly #deadlines = new Deadlines();
-  #worker: WorkerHandle | undefined;
+  #link: Link | undefined;
   #running: Running | undefined;
 
   constructor(platform: Platform, limits: Partial<TimeLimits> = {}) {
@@ -48,51 +69,71 @@ export class Supervisor {
   }
 
   /** Starts the worker, so that its code loads while the caller is still reading files. */
-  start(): WorkerHandle {
-    if (this.#worker) return this.#worker;
-    const worker = this.#platform.spawn(
-      (message) => this.#worker === worker && this.#receive(worker, message),
-      (cause) => this.#worker === worker && this.terminate(`the worker crashed: ${cause}`),
-    );
-    this.#worker = worker;
-    return worker;
+  start(): void {
+    this.#linked();
   }
 
-  /** Resolves when the job is over, however it ends. Wait for that before running another. */
-  run(job: Job, onProgress?: (progress: Progress) => void): Promise<Progress> {
-    return new Promise((resolve) => {
-      this.#running = { progress: { state: "starting" }, onProgress, resolve };
-      const { runSeconds } = this.#limits;
-      this.#deadlines.set("run", runSeconds, () =>
-        this.terminate(`the run took longer than its limit of ${runSeconds} s`),
-      );
-      this.start().post({ type: "job", job });
-    });
+  /** Resolves when the job is over, however it ends. Wait for that before starting another. */
+  async run(job: Omit<Job, "task">, onProgress?: (run: Run) => void): Promise<Run> {
+    return (await this.#begin(job, onProgress)).run;
+  }
+
+  async perform<T extends Task>(task: T, job: Omit<Job, "task">): Promise<Performed<T>> {
+    const { run, result } = await this.#begin({ ...job, task });
+    if (answers(task, result)) return { result };
+    return { problem: run.state === "problem" ? run.problem : { message: "The worker gave no result." } };
   }
 
   /** Asks the job to end after its current reconcile, because nobody wants its result any more. */
   abandon(): void {
     if (!this.#running) return;
-    this.#worker?.post({ type: "abandon" });
+    this.#link?.worker.post({ type: "abandon" });
     this.#deadlines.set("grace", GRACE_SECONDS, () => this.terminate("a newer run took its place"));
   }
 
   /** Ends the worker. A running job keeps its trace so far, cut short by this cause. */
   terminate(cause: string): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    if (this.#running) this.#update(cutShort(this.#running.progress, cause));
+    this.#link?.worker.terminate();
+    this.#link = undefined;
+    if (this.#running) this.#update(cutShort(this.#running.run, cause));
     this.#finish();
   }
 
-  #receive(worker: WorkerHandle, message: FromWorker): void {
+  #linked(): Link {
+    if (this.#link) return this.#link;
+    const link: Link = {
+      receiver: new RunReceiver(),
+      worker: this.#platform.spawn(
+        (message) => this.#link === link && this.#receive(link, message),
+        (cause) => this.#link === link && this.terminate(`the worker crashed: ${cause}`),
+      ),
+    };
+    this.#link = link;
+    return link;
+  }
+
+  #begin({ files, ...job }: Job, onProgress?: (run: Run) => void): Promise<{ run: Run; result?: TaskResult }> {
+    return new Promise((resolve) => {
+      this.#running = { run: { state: "starting" }, onProgress, resolve };
+      const { runSeconds } = this.#limits;
+      this.#deadlines.set("run", runSeconds, () =>
+        this.terminate(`the run took longer than its limit of ${runSeconds} s`),
+      );
+      const link = this.#linked();
+      link.receiver.nextJob();
+      link.worker.post({ type: "job", job, files: filesToSend(files, link.files) });
+      link.files = new Map(files);
+    });
+  }
+
+  #receive({ worker, receiver }: Link, message: FromWorker): void {
     if (message.type === "question") {
       void this.#answer(message.question).then((reply) => worker.post({ type: "reply", id: message.id, reply }));
     } else if (message.type === "call") this.#watchCall(message.step);
-    else if (message.type === "done") this.#finish();
-    else if (this.#running) {
+    else if (message.type === "done") this.#finish(message.result);
+    else {
       this.#deadlines.clear("call");
-      this.#update(advance(this.#running.progress, message));
+      this.#update(receiver.receive(message));
     }
   }
 
@@ -113,16 +154,16 @@ export class Supervisor {
     }
   }
 
-  #update(progress: Progress): void {
-    if (!this.#running || this.#running.progress === progress) return;
-    this.#running.progress = progress;
-    this.#running.onProgress?.(progress);
+  #update(run: Run): void {
+    if (!this.#running || this.#running.run === run) return;
+    this.#running.run = run;
+    this.#running.onProgress?.(run);
   }
 
-  #finish(): void {
+  #finish(result?: TaskResult): void {
     const running = this.#running;
     this.#running = undefined;
     this.#deadlines.clearAll();
-    running?.resolve(running.progress);
+    running?.resolve({ run: running.run, result });
   }
 }

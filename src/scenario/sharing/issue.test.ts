@@ -5,16 +5,15 @@ import { issueMarkdown } from "./issue.ts";
 const reconcile = {
   at: 0,
   xr: "default/demo",
-  steps: [{ name: "render", passes: 2 }],
-  resources: 3,
+  steps: [{ name: "render", passes: [{}, {}] }],
+  composed: { a: {}, b: {}, c: {} },
   deleted: [],
-  ready: "False",
-  shape: "a",
+  composite: { status: { conditions: [{ type: "Ready", status: "False" }] } },
 };
 const finding = { code: "near-miss", severity: "warning", message: "`x`\n<img onerror> @you", file: "a.yaml", line: 2 };
-const summary = { crossplane: "v2.4", world: "cluster", reconciles: [reconcile, reconcile], findings: [finding] };
+const trace = { crossplane: "v2.4", world: "cluster", reconciles: [reconcile, reconcile], findings: [finding] };
 const markdown = (files, url = "https://example.org/#v1") =>
-  issueMarkdown({ url, files: filesOf(files), summary, version: "1.2.3" });
+  issueMarkdown({ url, files: filesOf(files), trace, version: "1.2.3" });
 
 it("has the link, the versions, the passes and the files, with users' text as text", () => {
   const text = markdown({ "a.yaml": "a: |\n  ````\n" });

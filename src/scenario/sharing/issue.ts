@@ -1,14 +1,16 @@
 import { formatDuration } from "../../kube/duration.ts";
 import type { Files } from "../../kube/source.ts";
 import { cleanText } from "../../kube/text.ts";
-import type { ReconcileSummary, TraceSummary } from "../../trace/summary.ts";
+import { summarizeReconcile } from "../../trace/summarize.ts";
+import type { ReconcileSummary } from "../../trace/summary.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { MOST_ISSUE_LENGTH } from "./link.ts";
 
 export interface IssueParts {
   readonly url: string;
   /** As the link carries them: redacted, unless the user opted out. */
   readonly files: Files;
-  readonly summary: TraceSummary;
+  readonly trace: Trace;
   /** Fixpoint's own version. */
   readonly version: string;
 }
@@ -77,22 +79,22 @@ function reconcileLines(reconciles: readonly ReconcileSummary[]): string[] {
   });
 }
 
-function report({ crossplane, world, reconciles, findings, cutShort }: TraceSummary, version: string): string[] {
+function report({ crossplane, world, reconciles, findings, cutShort }: Trace, version: string): string[] {
   const lines = findings.map(({ severity, code: name, message, file, line }) => {
     const place = file === undefined ? "" : ` at ${code(line === undefined ? file : `${file}:${line}`)}`;
     return `${severity} \`${name}\`${place}: ${code(message)}`;
   });
   return [
     `Fixpoint ${version}, simulating Crossplane ${crossplane} in the ${world} world.`,
-    ...(reconciles.length > 0 ? ["### Passes", capped(reconcileLines(reconciles))] : []),
+    ...(reconciles.length > 0 ? ["### Passes", capped(reconcileLines(reconciles.map(summarizeReconcile)))] : []),
     ...(cutShort ? [`The run was cut short: ${code(cutShort.limit)}`] : []),
     ...(lines.length > 0 ? ["### Findings", capped(lines)] : []),
   ];
 }
 
 /** Markdown for a GitHub issue. Files, and then the link, are left out where the whole would not fit one. */
-export function issueMarkdown({ url, files, summary, version }: IssueParts): string {
-  const body = report(summary, version);
+export function issueMarkdown({ url, files, trace, version }: IssueParts): string {
+  const body = report(trace, version);
   let room = MOST_ISSUE_LENGTH - body.join("\n\n").length - 500;
   const target = url.replace(/[\s<>()\\]/g, (c) => (c === "(" ? "%28" : c === ")" ? "%29" : encodeURIComponent(c)));
   const linkFits = target.length <= room;

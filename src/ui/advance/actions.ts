@@ -6,7 +6,7 @@ import { addEvent, deletion, target } from "./events.ts";
 import { readyFields } from "./readiness.ts";
 
 export function markReady(xr: string, resource: string, object: JsonObject | undefined): Promise<void> {
-  const provider = { ...target(useSession.getState().summary, resource, xr), ...readyFields(object) };
+  const provider = { ...target(useSession.getState().trace, resource, xr), ...readyFields(object) };
   return addEvent(`Marked ${resource} ready`, { provider });
 }
 

@@ -31,7 +31,7 @@ export function mappingIn(text: string, field: string): JsonObject {
 
 export function EventForm({ title, action, compose, other, children }: EventFormProps): ReactNode {
   const id = useId();
-  const summary = useSession((session) => session.summary);
+  const trace = useSession((session) => session.trace);
   const [missed, setMissed] = useState(false);
   const [failure, setFailure] = useState<string>();
   const close = (): void => openEventDialog(undefined);
@@ -62,7 +62,7 @@ export function EventForm({ title, action, compose, other, children }: EventForm
       </Button>
     </>
   );
-  const description = `Adds an event at ${clock(summary ? nextTime(summary) : 0)} to the timeline in scenario.yaml.`;
+  const description = `Adds an event at ${clock(trace ? nextTime(trace) : 0)} to the timeline in scenario.yaml.`;
   return (
     <Dialog title={title} description={description} footer={footer} onClose={close}>
       <form id={id} className="event-form" onSubmit={(submission) => add(submission, compose)}>

@@ -16,17 +16,17 @@ const MOST_RESOURCES = 6;
 const MOST_KINDS = 20;
 
 export function EventItems(): ReactNode {
-  const summary = useSession((session) => session.summary);
+  const trace = useSession((session) => session.trace);
   const latest = useLatestReconcile();
-  if (!summary || !latest) return null;
+  if (!trace || !latest) return null;
   const { xr, composite, composed, denied = [] } = latest;
   const deniable = kindsOf(latest).filter(
     (one) => !denied.some(({ apiVersion, kind }) => apiVersion === one.apiVersion && kind === one.kind),
   );
   return (
     <>
-      <MenuLabel>At {clock(nextTime(summary))}</MenuLabel>
-      {unready(latest, xrKindsOf(summary))
+      <MenuLabel>At {clock(nextTime(trace))}</MenuLabel>
+      {unready(latest, xrKindsOf(trace))
         .slice(0, MOST_RESOURCES)
         .map(([name, object]) => (
           <MenuItem key={name} icon={Check} onSelect={() => markReady(xr, name, object)}>

@@ -4,7 +4,7 @@ import { type JsonObject, stringAt } from "../../kube/json.ts";
 import type { Files, TextEdit } from "../../kube/source.ts";
 import { parseYaml } from "../../kube/yaml/read.ts";
 import { appendEvent, setSetting } from "../../scenario/edits/settings.ts";
-import type { TraceSummary } from "../../trace/summary.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { attempt } from "../session/edit-files.ts";
 import { lastIndexes } from "../session/reconciles.ts";
 import { type Session, useSession } from "../session/store.ts";
@@ -15,7 +15,7 @@ import { useWorkspace } from "../workspace/store.ts";
 const STEP_SECONDS = 10;
 
 /** The next round time after everything that has happened. */
-export function nextTime({ reconciles, timeline = [] }: TraceSummary): number {
+export function nextTime({ reconciles, timeline = [] }: Trace): number {
   const last = Math.max(reconciles.at(-1)?.at ?? 0, timeline.at(-1)?.at ?? 0);
   return (Math.floor(last / STEP_SECONDS) + 1) * STEP_SECONDS;
 }
@@ -36,13 +36,13 @@ export function withEvents(files: Files, at: number, events: readonly JsonObject
   return edited(next, setSetting(next, ["until"], formatDuration(end)));
 }
 
-export function xrKindsOf(summary: TraceSummary | undefined): Set<string> {
-  return new Set(summary?.reconciles.map(({ xrKind }) => `${xrKind.apiVersion} ${xrKind.kind}`));
+export function xrKindsOf(trace: Trace | undefined): Set<string> {
+  return new Set(trace?.reconciles.map(({ xrKind }) => `${xrKind.apiVersion} ${xrKind.kind}`));
 }
 
 /** Names a composed resource in an event. The XR is named only where there are several. */
-export function target(summary: TraceSummary | undefined, resource: string, xr: string): JsonObject {
-  return summary && lastIndexes(summary).length > 1 ? { resource, xr } : { resource };
+export function target(trace: Trace | undefined, resource: string, xr: string): JsonObject {
+  return trace && lastIndexes(trace).length > 1 ? { resource, xr } : { resource };
 }
 
 export function deletion({ apiVersion, kind, namespace, name }: Identity): JsonObject {
@@ -75,9 +75,9 @@ export function commit(files: Files, label: string, follow: Session["follow"]): 
 /** Adds an event to the end of the timeline, and selects the reconcile that it causes. */
 export function addEvent(label: string, event: JsonObject): Promise<void> {
   return attempt(async () => {
-    const { summary, reconcile } = await settledSession();
-    if (!summary) return;
-    const from = nextTime(summary);
+    const { trace, reconcile } = await settledSession();
+    if (!trace) return;
+    const from = nextTime(trace);
     commit(withEvents(useWorkspace.getState().files, from, [event]), `${label} at ${clock(from)}`, {
       from,
       xr: reconcile?.xr,

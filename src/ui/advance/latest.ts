@@ -5,7 +5,7 @@ import { useSession } from "../session/store.ts";
 
 /** The selected XR's last reconcile. New events go at the end of the timeline, so this is the state that they meet. */
 export function useLatestReconcile(): Reconcile | undefined {
-  const summary = useSession((session) => session.summary);
+  const trace = useSession((session) => session.trace);
   const index = useSession((session) => session.reconcileIndex);
-  return useStandingReconcile(useMemo(() => historyOf(summary, index).at(-1), [summary, index]));
+  return useStandingReconcile(useMemo(() => historyOf(trace, index).at(-1), [trace, index]));
 }

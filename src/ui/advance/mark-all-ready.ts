@@ -1,8 +1,7 @@
 import type { JsonObject } from "../../kube/json.ts";
-import type { Files } from "../../kube/source.ts";
-import { type FinishedRun, finish } from "../session/finish.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { traceOf } from "../session/engines.ts";
 import { lastIndexes, xrKey } from "../session/reconciles.ts";
-import { engine } from "../session/runs.ts";
 import { count } from "../wording.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { commit, nextTime, settledSession, withEvents, xrKindsOf } from "./events.ts";
@@ -12,11 +11,11 @@ import { readyFields, unready } from "./readiness.ts";
 const MOST_ROUNDS = 20;
 const MOST_EVENTS = 250;
 
-async function nextEvents({ summary, fetchReconcile }: FinishedRun, marked: Set<string>): Promise<JsonObject[]> {
+function nextEvents(trace: Trace, marked: Set<string>): JsonObject[] {
   const events: JsonObject[] = [];
-  const [indexes, xrKinds] = [lastIndexes(summary), xrKindsOf(summary)];
+  const [indexes, xrKinds] = [lastIndexes(trace), xrKindsOf(trace)];
   for (const index of indexes) {
-    const reconcile = marked.size < MOST_EVENTS ? await fetchReconcile(index) : undefined;
+    const reconcile = trace.reconciles[index];
     if (!reconcile?.composite) continue;
     for (const [resource, object] of unready(reconcile, xrKinds)) {
       const key = `${xrKey(reconcile)} ${resource}`;
@@ -28,32 +27,20 @@ async function nextEvents({ summary, fetchReconcile }: FinishedRun, marked: Set<
   return events;
 }
 
-/** An edit starts a run of its own, which silences a trial. */
-function finishUnlessEdited(files: Files): Promise<FinishedRun> {
-  return new Promise((resolve, reject) => {
-    const stop = useWorkspace.subscribe((now, before) => {
-      if (now.files === before.files) return;
-      stop();
-      reject(new Error("The files were edited before all resources were marked ready."));
-    });
-    finish(engine, files, {}).then(resolve, reject).finally(stop);
-  });
-}
-
 /** Marks every resource ready, runs off screen, and goes on until nothing new appears. It all lands as one edit. */
 export async function markAllReady(): Promise<void> {
-  const { summary, fetchReconcile, reconcile } = await settledSession();
-  if (!summary) return;
+  const { trace: shown, reconcile } = await settledSession();
+  if (!shown) return;
   const original = useWorkspace.getState().files;
   const marked = new Set<string>();
-  let run: FinishedRun = { summary, fetchReconcile };
+  let trace = shown;
   let files = original;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const events = await nextEvents(run, marked);
+    const events = nextEvents(trace, marked);
     if (events.length === 0) break;
-    files = withEvents(files, nextTime(run.summary), events);
-    run = await finishUnlessEdited(files);
-    if (run.summary.cutShort) break;
+    files = withEvents(files, nextTime(trace), events);
+    trace = await traceOf(files, {});
+    if (trace.cutShort) break;
   }
   if (marked.size === 0) throw new Error("No composed resource is waiting to be marked ready.");
   if (useWorkspace.getState().files !== original) throw new Error("The files were edited in the meantime.");

@@ -39,7 +39,7 @@ function StatusForm({ latest, initial }: { readonly latest: Reconcile; readonly 
       connectionDetails: mappingIn(details, "Connection details"),
     }).filter(([, part]) => Object.keys(part).length > 0);
     if (parts.length === 0 && ready === "") throw new Error("There is nothing to set yet.");
-    const subject = target(useSession.getState().summary, resource, latest.xr);
+    const subject = target(useSession.getState().trace, resource, latest.xr);
     const provider = { ...subject, ...(ready !== "" && { ready: ready === "true" }), ...Object.fromEntries(parts) };
     return { label: `Set the status of ${resource}`, event: { provider } };
   }

@@ -16,8 +16,8 @@ export function openEventDialog(open: EventDialog | undefined): void {
 export function useCanAdvance(): boolean {
   return useSession(
     (session) =>
-      session.summary?.world === "cluster" &&
-      session.run !== undefined &&
+      session.trace?.world === "cluster" &&
+      !session.preview &&
       !isStale(session) &&
       !(session.files && inspectorLogOf(session.files)),
   );

@@ -14,7 +14,7 @@ import type { Contrast } from "./first-difference.ts";
 import "./compare.css";
 
 function initialSides(): Pair<Side> {
-  const { crossplane = "v2.4", world = "cluster" } = useSession.getState().summary ?? {};
+  const { crossplane = "v2.4", world = "cluster" } = useSession.getState().trace ?? {};
   return [
     { crossplane, world },
     { crossplane: crossplane === "v2.4" ? "v2.3" : "v2.4", world },
@@ -82,7 +82,7 @@ export function CompareDialog({ onClose }: { readonly onClose: () => void }): Re
   }, [files, sides]);
 
   const { comparison, failure } = outcome;
-  const total = Math.max(0, ...(comparison?.runs ?? []).map(({ summary }) => summary.reconciles.length));
+  const total = Math.max(0, ...(comparison?.runs ?? []).map(({ reconciles }) => reconciles.length));
   const shared = { selection, onSelect: setSelection };
   const stop = (
     <Button size="small" onClick={stopComparing}>

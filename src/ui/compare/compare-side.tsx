@@ -1,10 +1,9 @@
-import { type ReactNode, useEffect, useState } from "react";
-import { CROSSPLANE_VERSIONS, type Reconcile } from "../../trace/trace.ts";
+import type { ReactNode } from "react";
+import { CROSSPLANE_VERSIONS, type Trace } from "../../trace/trace.ts";
 import { WORLD_OPTIONS } from "../header/settings-switches.tsx";
 import { Steps } from "../passes/steps.tsx";
 import { Empty, Notice } from "../primitives/notice.tsx";
 import { Segmented } from "../primitives/segmented.tsx";
-import type { FinishedRun } from "../session/finish.ts";
 import type { Selection } from "../session/selection.ts";
 import { headline } from "../summary/headline.ts";
 import { HeadlineText } from "../summary/headline-text.tsx";
@@ -21,7 +20,7 @@ export function sideName({ crossplane, world }: Side): string {
 interface CompareSideProps {
   readonly position: "Left" | "Right";
   readonly side: Side;
-  readonly run?: FinishedRun;
+  readonly run?: Trace;
   readonly selection: Selection;
   readonly onChange: (side: Side) => void;
   readonly onSelect: (selection: Selection) => void;
@@ -29,16 +28,8 @@ interface CompareSideProps {
 
 export function CompareSide({ position, side, run, selection, onChange, onSelect }: CompareSideProps): ReactNode {
   const index = selection.reconcile;
-  const [fetched, setFetched] = useState<Reconcile>();
-  useEffect(() => {
-    let wanted = true;
-    void run?.fetchReconcile(index).then((found) => wanted && setFetched(found));
-    return () => {
-      wanted = false;
-    };
-  }, [run, index]);
-  const total = run?.summary.reconciles.length ?? 0;
-  const reconcile = index < total ? fetched : undefined;
+  const total = run?.reconciles.length ?? 0;
+  const reconcile = run?.reconciles[index];
   return (
     <section className="compare-side" aria-label={`${position} side`}>
       <div className="compare-controls">
@@ -57,7 +48,7 @@ export function CompareSide({ position, side, run, selection, onChange, onSelect
         {run && (
           <span className="muted">
             {reconcile && `${reconcile.xr} at ${clock(reconcile.at)}, ${triggerLabel(reconcile)} · `}
-            {count(total, "reconcile")} in all{run.summary.cutShort && ", cut short"}
+            {count(total, "reconcile")} in all{run.cutShort && ", cut short"}
           </span>
         )}
       </div>

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import type { Reconcile } from "../../trace/trace.ts";
 import { useNoiseFilter } from "../code/yaml-view.tsx";
 import { Empty } from "../primitives/notice.tsx";
-import { ranBefore, useReconcile } from "../session/reconciles.ts";
+import { ranBefore } from "../session/reconciles.ts";
 import { useSession } from "../session/store.ts";
 import { triggerSentence } from "../timeline/triggers.ts";
 import { clock } from "../wording.ts";
@@ -13,10 +13,10 @@ import { NoiseToggle, Toolbar } from "./toolbar.tsx";
 const MOST_TRIGGERS = 6;
 
 export function ChangesTab({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
-  const summary = useSession((session) => session.summary);
+  const trace = useSession((session) => session.trace);
   const index = useSession((session) => session.reconcileIndex);
-  const earlierIndex = useMemo(() => ranBefore(summary, index), [summary, index]);
-  const earlier = useReconcile(earlierIndex);
+  const earlierIndex = useMemo(() => ranBefore(trace, index), [trace, index]);
+  const earlier = trace?.reconciles[earlierIndex ?? -1];
   const filter = useNoiseFilter();
   const changes = useMemo(() => earlier && reconcileChanges(earlier, reconcile, filter), [earlier, reconcile, filter]);
   const reasons = [...new Set(reconcile.triggers.map((trigger) => triggerSentence(reconcile, trigger)))];

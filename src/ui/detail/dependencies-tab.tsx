@@ -40,10 +40,10 @@ function Tracker({ tracked }: Pick<ControllerState, "tracked">): ReactNode {
 }
 
 function Cache({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
-  const summary = useSession((session) => session.summary);
+  const trace = useSession((session) => session.trace);
   const index = useSession((session) => session.reconcileIndex);
-  const history = historyOf(summary, index);
-  const hits = history.filter((other) => summary?.reconciles[other]?.steps.some(({ cached }) => cached));
+  const history = historyOf(trace, index);
+  const hits = history.filter((other) => trace?.reconciles[other]?.steps.some(({ passes }) => passes[0]?.cached));
   const [shown, more] = useCapped(hits, 20);
   return (
     <Facts

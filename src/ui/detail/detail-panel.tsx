@@ -23,13 +23,13 @@ const TABS: readonly { readonly id: DetailTab; readonly label: string }[] = [
 ];
 
 function offeredTabs(session: Session): typeof TABS {
-  const { summary } = session;
+  const { trace } = session;
   const notes = selectedPass(session)?.step.passes.flatMap((pass) => pass.notes ?? []) ?? [];
   const offered: Partial<Record<DetailTab, boolean>> = {
     rendered: notes.some(({ rendered }) => rendered !== undefined),
     patches: notes.some(({ patches }) => patches !== undefined),
     expression: notes.some(({ saw }) => saw !== undefined),
-    changes: summary?.world === "cluster" || (summary?.reconciles.length ?? 0) > 1,
+    changes: trace?.world === "cluster" || (trace?.reconciles.length ?? 0) > 1,
   };
   return TABS.filter(({ id }) => offered[id] ?? true);
 }

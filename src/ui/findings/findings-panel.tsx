@@ -12,7 +12,7 @@ import "./findings.css";
 
 function Findings({ findings }: { readonly findings: readonly Finding[] }): ReactNode {
   const [shown, more] = useCapped(findings, 20);
-  const ran = useSession((session) => session.summary !== undefined && !session.problem);
+  const ran = useSession((session) => session.trace !== undefined && !session.problem);
   if (findings.length === 0)
     return <Empty>{ran ? "Nothing to report." : "Findings show here once the files run."}</Empty>;
   return (
@@ -48,7 +48,7 @@ export function FindingsPanel(): ReactNode {
   const [tab, setTab] = useState<"findings" | "roles" | "assumptions">("findings");
   const findings = bySeverity(useSession((session) => session.findings));
   const roles = useSession((session) => session.outline?.roles) ?? [];
-  const assumptions = useSession((session) => session.summary?.assumptions) ?? [];
+  const assumptions = useSession((session) => session.trace?.assumptions) ?? [];
   const surprises = roles.filter(({ surprising }) => surprising).length;
   const [worst] = findings;
   const tabs = [

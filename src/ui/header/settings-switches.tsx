@@ -29,8 +29,8 @@ function change(name: string, value: string): void {
 
 export function SettingsSwitches(): ReactNode {
   const [writtenVersion, writtenWorld] = [useWritten("crossplane"), useWritten("world")];
-  const ranVersion = useSession((session) => session.summary?.crossplane);
-  const ranWorld = useSession((session) => session.summary?.world);
+  const ranVersion = useSession((session) => session.trace?.crossplane);
+  const ranWorld = useSession((session) => session.trace?.world);
   const version = CROSSPLANE_VERSIONS.find((known) => known === writtenVersion) ?? ranVersion ?? "v2.4";
   const world = WORLD_OPTIONS.find(({ value }) => value === writtenWorld)?.value ?? ranWorld ?? "cluster";
   return (

@@ -6,8 +6,8 @@ import { useSession } from "../session/store.ts";
 /** What cuefn's own command, which makes at most two passes, does with the same module and objects. */
 export function CuefnVerdict({ step }: { readonly step: string }): ReactNode {
   const [open, setOpen] = useState(false);
-  const verdict = useSession(({ summary, reconcileIndex }) =>
-    summary?.cuefnRender?.find((one) => one.reconcile === reconcileIndex && one.step === step),
+  const verdict = useSession(({ trace, reconcileIndex }) =>
+    trace?.cuefnRender?.find((one) => one.reconcile === reconcileIndex && one.step === step),
   );
   if (!verdict) return null;
   const { agrees, output, error } = verdict;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { markedIn } from "./markers.ts";
 
-const first = { at: 0, xr: "a", xrKind: { apiVersion: "v1", kind: "App" }, resources: 1, deleted: [] };
+const first = { at: 0, xr: "a", xrKind: { apiVersion: "v1", kind: "App" }, composed: { db: {} }, deleted: [] };
 
 test.each([
   ["a like reconcile at the same time", {}, 1],

@@ -28,10 +28,10 @@ export function PassesPanel(): ReactNode {
   const selection = useSession((session) => session.selection);
   const all = useSession((session) => session.findings);
   const stale = useSession(isStale);
-  const summary = useSession((session) => session.summary);
+  const trace = useSession((session) => session.trace);
   const findings = useMemo(
-    () => (stale || !summary ? [] : markedIn(index, summary.reconciles, all)),
-    [all, index, summary, stale],
+    () => (stale || !trace ? [] : markedIn(index, trace.reconciles, all)),
+    [all, index, trace, stale],
   );
 
   const panel = useRef<HTMLDivElement>(null);

@@ -1,39 +1,6 @@
-import { useEffect, useMemo, useState } from "react";
-import type { TraceSummary } from "../../trace/summary.ts";
-import type { Reconcile } from "../../trace/trace.ts";
+import { useMemo } from "react";
+import type { Reconcile, Trace } from "../../trace/trace.ts";
 import { useSession } from "./store.ts";
-
-/** Fetches one reconcile of a run. Undefined when the run is no longer kept. */
-export type Fetcher = (index: number) => Promise<Reconcile | undefined>;
-
-const KEPT = 24;
-
-/** Hands out the same object again, so that what views derived from it stays valid. */
-export function remembering(fetch: Fetcher): Fetcher {
-  const kept = new Map<number, Reconcile>();
-  return async (index) => {
-    const reconcile = kept.get(index) ?? (await fetch(index));
-    if (!reconcile) return undefined;
-    kept.delete(index);
-    kept.set(index, reconcile);
-    for (const oldest of [...kept.keys()].slice(0, -KEPT)) kept.delete(oldest);
-    return reconcile;
-  };
-}
-
-/** Another reconcile of the run on screen. The one before stays until it arrives. */
-export function useReconcile(index: number | undefined): Reconcile | undefined {
-  const fetch = useSession((session) => session.fetchReconcile);
-  const [reconcile, setReconcile] = useState<Reconcile>();
-  useEffect(() => {
-    let wanted = true;
-    if (index !== undefined) void fetch(index).then((found) => wanted && found && setReconcile(found));
-    return () => {
-      wanted = false;
-    };
-  }, [fetch, index]);
-  return index === undefined ? undefined : reconcile;
-}
 
 /** Two XRs of different kinds may have one name. */
 export function xrKey({ xr, xrKind }: Pick<Reconcile, "xr" | "xrKind">): string {
@@ -41,28 +8,28 @@ export function xrKey({ xr, xrKind }: Pick<Reconcile, "xr" | "xrKind">): string 
 }
 
 /** The indexes of the reconciles that are of the same XR as this one, itself included. */
-export function historyOf(summary: TraceSummary | undefined, index: number): number[] {
-  const subject = summary?.reconciles[index];
-  if (!summary || !subject) return [];
-  return summary.reconciles.flatMap((other, i) =>
-    other.xr === subject.xr && xrKey(other) === xrKey(subject) ? i : [],
-  );
+export function historyOf(trace: Trace | undefined, index: number): number[] {
+  const subject = trace?.reconciles[index];
+  if (!trace || !subject) return [];
+  return trace.reconciles.flatMap((other, i) => (other.xr === subject.xr && xrKey(other) === xrKey(subject) ? i : []));
 }
 
 /** The index of each XR's last reconcile. */
-export function lastIndexes(summary: TraceSummary): number[] {
-  return [...new Map(summary.reconciles.map((reconcile, index) => [xrKey(reconcile), index])).values()];
+export function lastIndexes(trace: Trace): number[] {
+  return [...new Map(trace.reconciles.map((reconcile, index) => [xrKey(reconcile), index])).values()];
 }
 
 /** The XR's nearest earlier entry in which a reconcile really ran. */
-export function ranBefore(summary: TraceSummary | undefined, index: number): number | undefined {
-  return historyOf(summary, index).findLast((other) => other < index && !summary?.reconciles[other]?.unheard);
+export function ranBefore(trace: Trace | undefined, index: number): number | undefined {
+  return historyOf(trace, index).findLast((other) => other < index && !trace?.reconciles[other]?.unheard);
 }
 
-/** As `useReconcile`, but an entry that nothing woke has the steps of the reconcile before it, which still stand. */
+/** A reconcile of the run on screen. An entry that nothing woke has the steps of the one before it, which still stand. */
 export function useStandingReconcile(index: number | undefined): Reconcile | undefined {
-  const summary = useSession((session) => session.summary);
-  const reconcile = useReconcile(index);
-  const ran = useReconcile(index !== undefined && reconcile?.unheard ? ranBefore(summary, index) : undefined);
-  return useMemo(() => (reconcile?.unheard ? ran && { ...reconcile, steps: ran.steps } : reconcile), [reconcile, ran]);
+  const trace = useSession((session) => session.trace);
+  return useMemo(() => {
+    const reconcile = trace?.reconciles[index ?? -1];
+    if (!reconcile?.unheard) return reconcile;
+    return { ...reconcile, steps: trace?.reconciles[ranBefore(trace, index ?? -1) ?? -1]?.steps ?? [] };
+  }, [trace, index]);
 }

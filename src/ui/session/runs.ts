@@ -1,65 +1,72 @@
 import type { Files } from "../../kube/source.ts";
+import type { Run, TracedRun } from "../../run/state.ts";
 import type { SourceError } from "../../trace/notes.ts";
 import type { Reconcile, Trace } from "../../trace/trace.ts";
-import { createEngine } from "../../worker/client.ts";
-import type { RunUpdate } from "../../worker/engine.ts";
-import { forgetPresentation, present } from "./presenting.ts";
-import { remembering } from "./reconciles.ts";
-import { useSession } from "./store.ts";
+import { foreground } from "./engines.ts";
+import { type Session, showing, useSession } from "./store.ts";
 
 /** A run that is over this soon after its first reconcile replaces the timeline once, rather than in stages. */
-const PATIENCE_MS = 200;
+const PATIENCE_MS = 250;
 
-export const engine = createEngine();
+export { foreground as engine };
+
+let newest: AbortController | undefined;
 
 function unparsedIn(reconcile: Reconcile | undefined): SourceError | undefined {
   const errors = reconcile?.steps.flatMap(({ passes }) => passes.flatMap(({ notes }) => notes?.errors ?? []));
   return errors?.find(({ unparsed }) => unparsed);
 }
 
-export function runFiles(files: Files): void {
-  forgetPresentation();
-  let first: Reconcile | undefined;
-  let firstAt: number | undefined;
-  let number = 0;
-  const fetchReconcile = remembering(async (index) => (index === 0 && first) || engine.reconcile(number, index));
+function followed({ reconciles }: Trace, { from, xr, toEnd }: NonNullable<Session["follow"]>): number {
+  const indexes = reconciles.flatMap((one, i) => (one.end >= from && (xr ?? one.xr) === one.xr ? i : []));
+  return indexes.at(toEnd ? -1 : 0) ?? reconciles.length - 1;
+}
 
-  function receive(update: RunUpdate): void {
-    if (update.state === "downloading") {
-      useSession.setState({ download: update.loaded < update.total || !update.total ? update : undefined });
-      return;
+/** Puts a run on screen in one step, so that no view sees half of it. */
+function show({ state, trace, outline }: TracedRun, files: Files): void {
+  const shown = useSession.getState();
+  const running = state === "running";
+  const unparsed = unparsedIn(trace.reconciles[0]);
+  const findings = running ? shown.findings : trace.findings;
+  const news = { files, running, outline, findings, problem: undefined, unparsed: undefined };
+  if (unparsed && shown.reconcile && !unparsedIn(shown.trace?.reconciles[0])) {
+    useSession.setState({ ...news, unparsed });
+    return;
+  }
+  const follow = running ? undefined : shown.follow;
+  const selection = follow ? { ...shown.selection, reconcile: followed(trace, follow) } : shown.selection;
+  const kept = running ? { ...trace, reconciles: [...trace.reconciles] } : trace;
+  useSession.setState({ ...news, ...showing(kept, selection), preview: false, ...(follow && { follow: undefined }) });
+}
+
+/** Runs the files in place of any run under way. */
+export function runFiles(files: Files): void {
+  newest?.abort();
+  newest = new AbortController();
+  let shownAt: number | undefined;
+
+  /** The selected reconcile goes on screen as soon as it has run, and the rest when they are done or overdue. */
+  function showSoFar(run: TracedRun): void {
+    const { trace, selection, reconcile: before } = useSession.getState();
+    const reconcile = run.trace.reconciles[selection.reconcile];
+    if (!reconcile || (shownAt !== undefined && performance.now() - shownAt < PATIENCE_MS)) return;
+    const early = shownAt === undefined && trace !== undefined;
+    shownAt = performance.now();
+    if (!early) show(run, files);
+    else if (!unparsedIn(run.trace.reconciles[0]) || unparsedIn(before))
+      useSession.setState({ reconcile, reconcileIndex: selection.reconcile, problem: undefined, unparsed: undefined });
+  }
+
+  function receive(run: Run): void {
+    if (run.state === "running") showSoFar(run);
+    else if (run.state === "finished") show(run, files);
+    else if (run.state === "problem") {
+      const { problem } = run;
+      useSession.setState({ files, problem, unparsed: undefined, running: false, findings: [], follow: undefined });
     }
-    const news = { files, download: undefined, problem: undefined, unparsed: undefined };
-    if (update.state === "problem") {
-      forgetPresentation();
-      useSession.setState({ ...news, running: false, problem: update.problem, findings: [], follow: undefined });
-      return;
-    }
-    first ??= update.first;
-    firstAt ??= performance.now();
-    const { summary, outline, run } = update;
-    const running = update.state === "running";
-    const shown = useSession.getState();
-    const findings = running ? shown.findings : summary.findings;
-    const unparsed = unparsedIn(first);
-    if (unparsed && shown.reconcile && !unparsedIn(shown.reconcile)) {
-      useSession.setState({ ...news, unparsed, running, outline, findings });
-      return;
-    }
-    const overdue = !shown.summary || performance.now() - firstAt > PATIENCE_MS;
-    if (!running || (overdue && shown.selection.reconcile < summary.reconciles.length)) {
-      void present({ ...news, running, outline, findings, run, summary, fetchReconcile });
-    } else if (first && shown.selection.reconcile === 0) {
-      useSession.setState({ ...news, reconcile: first, reconcileIndex: 0 });
-    } else if (shown.download) useSession.setState({ download: undefined });
   }
 
   useSession.setState({ running: true });
-  number = engine.run(files, {}, receive);
-}
-
-/** The whole trace of the run on screen. It can be large. */
-export async function currentTrace(): Promise<Trace | undefined> {
-  const { run } = useSession.getState();
-  return run === undefined ? undefined : engine.trace(run);
+  // It rejects only when a newer run has taken its place.
+  foreground.run(files, {}, newest.signal, receive).catch(() => {});
 }

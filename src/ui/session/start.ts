@@ -1,25 +1,19 @@
 import { defaultExample, examples } from "virtual:examples";
+import { savedRun } from "../../worker/client.ts";
 import { useWorkspace, type Workspace } from "../workspace/store.ts";
-import { showSelectedReconcile } from "./presenting.ts";
 import { runFiles } from "./runs.ts";
 import { decodeSelection, encodeSelection } from "./selection.ts";
-import { useSession } from "./store.ts";
+import { showing, useSession } from "./store.ts";
 
 async function showPreview({ origin, files }: Workspace): Promise<void> {
   const example =
     origin.name === defaultExample.id ? defaultExample : await examples.find(({ id }) => id === origin.name)?.load();
-  const { summary: live, problem } = useSession.getState();
+  const { trace: live, problem, selection } = useSession.getState();
   if (!example?.preview || live || problem || useWorkspace.getState().files !== files) return;
-  const { summary, outline, first } = example.preview;
-  useSession.setState({
-    summary,
-    outline,
-    files,
-    findings: summary.findings,
-    reconcile: first,
-    reconcileIndex: 0,
-    fetchReconcile: async (index) => (index === 0 ? first : undefined),
-  });
+  const run = savedRun(example.preview);
+  if (!("trace" in run)) return;
+  const { trace, outline } = run;
+  useSession.setState({ ...showing(trace, selection), outline, files, findings: trace.findings, preview: true });
 }
 
 function follow(workspace: Workspace, previous?: Workspace): void {
@@ -37,13 +31,12 @@ function follow(workspace: Workspace, previous?: Workspace): void {
   if (opened && workspace.origin.type === "example" && workspace.pristine) showPreview(workspace).catch(() => {});
 }
 
-/** Runs the files whenever they change, and keeps the reconcile on screen in step with the selection. */
+/** Runs the files whenever they change, and tells the workspace what is selected. */
 export function startSession(): void {
   useWorkspace.subscribe(follow);
-  useSession.subscribe(({ selection, summary }, previous) => {
-    if (selection === previous.selection || !summary) return;
+  useSession.subscribe(({ selection, trace }, previous) => {
+    if (selection === previous.selection || !trace) return;
     useWorkspace.getState().setSelection(encodeSelection(selection));
-    if (selection.reconcile !== previous.selection.reconcile) void showSelectedReconcile();
   });
   follow(useWorkspace.getState());
 }

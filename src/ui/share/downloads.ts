@@ -1,6 +1,7 @@
 import type { Files } from "../../kube/source.ts";
 import { filesToTxtar } from "../../scenario/txtar.ts";
-import { currentTrace, engine } from "../session/runs.ts";
+import { resultOf } from "../session/engines.ts";
+import { useSession } from "../session/store.ts";
 
 export interface Download {
   readonly label: string;
@@ -28,7 +29,8 @@ export const DOWNLOADS: readonly Download[] = [
     description: "The files and their rendered output, for fixpoint test",
     fileName: "scenario-test.zip",
     async content(files) {
-      const rendered = await engine.render(files);
+      const options = { results: true, context: true, fullXr: false };
+      const { rendered } = await resultOf({ type: "render", options }, files);
       if ("failure" in rendered)
         throw new Error(`These files do not render, so there is no output to keep: ${rendered.failure}`);
       return (await import("../../scenario/sharing/export.ts")).testZip(files, rendered.output);
@@ -39,7 +41,7 @@ export const DOWNLOADS: readonly Download[] = [
     description: "Every request and response as JSON, with nothing redacted",
     fileName: "trace.json",
     async content() {
-      const trace = await currentTrace();
+      const { trace } = useSession.getState();
       if (!trace) throw new Error("There is no trace until the files have run.");
       return JSON.stringify(trace);
     },

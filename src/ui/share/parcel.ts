@@ -6,7 +6,7 @@ import { isSetAside } from "../../scenario/paths.ts";
 import { encodeLink, linkUrl, type Shared } from "../../scenario/sharing/link.ts";
 import { redactSecrets } from "../../scenario/sharing/redact.ts";
 import { CROSSPLANE_VERSIONS, WORLDS } from "../../trace/trace.ts";
-import { engine } from "../session/runs.ts";
+import { recordingsOf } from "../../worker/client.ts";
 import { useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
 
@@ -43,8 +43,8 @@ function pinned(files: Files): Pick<Shared, "world" | "crossplane"> {
 
 export async function packParcel(redact: boolean): Promise<Parcel> {
   const { files: own } = useWorkspace.getState();
-  const { outline, problem, files: ran, run, selection } = useSession.getState();
-  const recordings = run === undefined ? new Map<string, string>() : await engine.recordings(run);
+  const { outline, problem, files: ran, trace, selection } = useSession.getState();
+  const recordings = await recordingsOf(trace);
   const whole = new Map([...own, ...recordings]);
   const redaction = redactSecrets(whole);
   const files = redact ? redaction.files : whole;

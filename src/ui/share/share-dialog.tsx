@@ -31,7 +31,7 @@ function useParcel(redact: boolean): { parcel?: Parcel; failure?: string } {
     }
     void pack();
     const stop = useSession.subscribe(
-      ({ files, run }, before) => (files !== before.files || run !== before.run) && pack(),
+      ({ files, trace }, before) => (files !== before.files || trace !== before.trace) && pack(),
     );
     return () => {
       newest++;
@@ -92,11 +92,10 @@ function Downloads({ files }: { readonly files: Files | undefined }): ReactNode 
 export default function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const [redact, setRedact] = useState(true);
   const { parcel, failure } = useParcel(redact);
-  const summary = useSession((session) => (isStale(session) ? undefined : session.summary));
+  const trace = useSession((session) => (isStale(session) ? undefined : session.trace));
   const url = parcel?.url ?? "";
   const paths = [...(parcel?.linked.keys() ?? [])];
-  const issue = (): string =>
-    parcel && summary ? issueMarkdown({ url, files: parcel.linked, summary, version }) : url;
+  const issue = (): string => (parcel && trace ? issueMarkdown({ url, files: parcel.linked, trace, version }) : url);
   return (
     <Dialog
       title="Share"
@@ -112,7 +111,7 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
       />
       <div className="share-copy">
         <CopyButton variant="primary" label="Copy link" text={url} disabled={!parcel} />
-        <CopyButton label="Copy as issue" text={issue} disabled={!parcel || !summary} />
+        <CopyButton label="Copy as issue" text={issue} disabled={!parcel || !trace} />
         <Checkbox checked={redact} onChange={setRedact}>
           Redact secret values
         </Checkbox>

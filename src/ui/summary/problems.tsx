@@ -64,7 +64,7 @@ function ProblemNotice({ message, range, choice, unknownFunction }: Problem): Re
 /** Whatever keeps the passes below from being the whole truth about the files. */
 export function Problems(): ReactNode {
   const problem = useSession((session) => session.problem ?? session.unparsed);
-  const limit = useSession((session) => session.summary?.cutShort?.limit);
+  const limit = useSession((session) => session.trace?.cutShort?.limit);
   return (
     <>
       {problem && <ProblemNotice {...problem} />}

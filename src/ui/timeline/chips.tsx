@@ -76,7 +76,7 @@ const ICONS: Record<Happening["type"], LucideIcon> = {
 };
 
 async function showEvent({ at, index }: Happening): Promise<void> {
-  const next = useSession.getState().summary?.reconciles.findIndex(({ end }) => end >= at) ?? -1;
+  const next = useSession.getState().trace?.reconciles.findIndex(({ end }) => end >= at) ?? -1;
   if (next >= 0) select({ reconcile: next });
   if (index !== undefined) (await import("./reveal-event.ts")).revealEvent(index);
 }

@@ -4,9 +4,10 @@ import { itemsOf, lanesOf, momentsOf } from "./lanes.ts";
 const reconcile = (at, xr, shape = "same", kind = "App") => ({
   at,
   xr,
-  shape,
+  error: shape,
+  steps: [],
+  composed: {},
   xrKind: { apiVersion: "v1", kind },
-  wrote: false,
   triggers: [{ reason: "ttl" }],
 });
 const folds = (summary) => lanesOf(summary).map((lane) => lane.folds.map(({ indexes }) => indexes));

@@ -1,5 +1,6 @@
-import type { ReconcileSummary, TraceSummary } from "../../trace/summary.ts";
-import type { Happening } from "../../trace/trace.ts";
+import { summarizeReconcile } from "../../trace/summarize.ts";
+import type { ReconcileSummary } from "../../trace/summary.ts";
+import type { Happening, Trace } from "../../trace/trace.ts";
 import { xrKey } from "../session/reconciles.ts";
 
 /** One reconcile, or a run of like ones of the same XR with no event between them. */
@@ -7,7 +8,7 @@ export interface Fold {
   readonly lane: string;
   readonly at: number;
   readonly first: ReconcileSummary;
-  /** Into the summary's reconciles. */
+  /** Into the trace's reconciles. */
   readonly indexes: number[];
 }
 
@@ -29,11 +30,11 @@ function alike(a: ReconcileSummary, b: ReconcileSummary): boolean {
   return a.shape === b.shape && a.wrote === b.wrote && a.triggers[0]?.reason === b.triggers[0]?.reason;
 }
 
-export function lanesOf({ reconciles, timeline = [] }: TraceSummary): Lane[] {
+export function lanesOf({ reconciles, timeline = [] }: Trace): Lane[] {
   const lanes = new Map<string, Lane>();
   const times = timeline.map(({ at }) => at).sort((a, b) => a - b);
   let happened = 0;
-  for (const [index, reconcile] of reconciles.entries()) {
+  for (const [index, reconcile] of reconciles.map(summarizeReconcile).entries()) {
     while ((times[happened] ?? Number.POSITIVE_INFINITY) <= reconcile.at) happened++;
     const key = xrKey(reconcile);
     const lane = lanes.get(key) ?? { key, xr: reconcile.xr, kind: reconcile.xrKind.kind, folds: [] };

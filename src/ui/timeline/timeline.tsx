@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useMemo, useState } from "react";
-import type { TraceSummary } from "../../trace/summary.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { AdvanceButtons } from "../advance/advance-buttons.tsx";
 import { xrKey } from "../session/reconciles.ts";
 import { isStale, useSession } from "../session/store.ts";
@@ -11,10 +11,10 @@ import "./timeline.css";
 /** With more XRs than this, a filter chooses among them. */
 const MOST_LANES = 12;
 
-const Lanes = memo(function Lanes({ summary, selected }: { summary: TraceSummary; selected: number }): ReactNode {
+const Lanes = memo(function Lanes({ trace, selected }: { trace: Trace; selected: number }): ReactNode {
   const [filter, setFilter] = useState("");
-  const all = useMemo(() => lanesOf(summary), [summary]);
-  const current = summary.reconciles[selected];
+  const all = useMemo(() => lanesOf(trace), [trace]);
+  const current = trace.reconciles[selected];
   const key = current && xrKey(current);
   const crowded = all.length > MOST_LANES;
   const matching = useMemo(
@@ -39,20 +39,20 @@ const Lanes = memo(function Lanes({ summary, selected }: { summary: TraceSummary
           {lanes.length} of {count(all.length, "XR")}
         </div>
       )}
-      <Track summary={summary} lanes={lanes} labelled={all.length > 1} selected={selected} />
+      <Track trace={trace} lanes={lanes} labelled={all.length > 1} selected={selected} />
     </div>
   );
 });
 
 export function Timeline(): ReactNode {
-  const summary = useSession((session) => session.summary);
+  const trace = useSession((session) => session.trace);
   const selected = useSession((session) => session.reconcileIndex);
   const stale = useSession(isStale);
-  if (!summary || summary.reconciles.length === 0 || (summary.world === "render" && summary.reconciles.length === 1))
+  if (!trace || trace.reconciles.length === 0 || (trace.world === "render" && trace.reconciles.length === 1))
     return null;
   return (
     <div className="timeline" data-stale={stale || undefined}>
-      <Lanes summary={summary} selected={selected} />
+      <Lanes trace={trace} selected={selected} />
       <AdvanceButtons />
     </div>
   );

@@ -1,5 +1,5 @@
 import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
-import type { TraceSummary } from "../../trace/summary.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { keyed } from "../primitives/capped.tsx";
 import { select } from "../session/store.ts";
 import { clock } from "../wording.ts";
@@ -40,21 +40,21 @@ function Beyond({ item, label }: { readonly item: Item | undefined; readonly lab
 }
 
 interface TrackProps {
-  readonly summary: TraceSummary;
+  readonly trace: Trace;
   readonly lanes: readonly Lane[];
   readonly labelled: boolean;
   readonly selected: number;
 }
 
-export function Track({ summary, lanes, labelled, selected }: TrackProps): ReactNode {
-  const items = useMemo(() => itemsOf(lanes, summary.timeline ?? []), [lanes, summary]);
+export function Track({ trace, lanes, labelled, selected }: TrackProps): ReactNode {
+  const items = useMemo(() => itemsOf(lanes, trace.timeline ?? []), [lanes, trace]);
   const centre = Math.max(
     0,
     items.findIndex((item) => "lane" in item && item.indexes.includes(selected)),
   );
   const [start, end] = [Math.max(0, centre - REACH), centre + REACH];
   const moments = momentsOf(items.slice(start, end));
-  const timers = new Map(summary.pendingTimers?.map((timer) => [timer.xr, timer]));
+  const timers = new Map(trace.pendingTimers?.map((timer) => [timer.xr, timer]));
   const earlier = items.slice(0, start).findLast((item) => "lane" in item);
   const later = items.slice(end).find((item) => "lane" in item);
 

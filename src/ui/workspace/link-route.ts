@@ -1,7 +1,9 @@
 import { type Files, InputError } from "../../kube/source.ts";
 import { pinSettings } from "../../scenario/edits/settings.ts";
 import { decodeLink, type Shared } from "../../scenario/sharing/link.ts";
-import type { Destination } from "./routes.ts";
+import type { Opening } from "./store.ts";
+
+type Linked = Opening & { readonly type: "link"; readonly title: string; readonly files: Files };
 
 /** A link's version and world go into scenario.yaml, where the draft and the next link find them. */
 function pinned({ files, world, crossplane }: Shared): Files {
@@ -14,7 +16,7 @@ function pinned({ files, world, crossplane }: Shared): Files {
   }
 }
 
-export function destinationOfLink(shared: Shared): Destination & { title: string } {
+export function destinationOfLink(shared: Shared): Linked {
   const { selection } = shared;
   return {
     type: "link",
@@ -24,6 +26,6 @@ export function destinationOfLink(shared: Shared): Destination & { title: string
   };
 }
 
-export async function linkRoute(fragment: string): Promise<Destination> {
+export async function linkRoute(fragment: string): Promise<Linked> {
   return destinationOfLink(await decodeLink(fragment));
 }

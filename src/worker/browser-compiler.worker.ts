@@ -1,0 +1,23 @@
+import type { Language } from "../languages/evaluator.ts";
+import { downloadBinary } from "./download.ts";
+
+export type FromCompiler =
+  | { readonly loaded: number; readonly total: number }
+  | { readonly module: WebAssembly.Module }
+  | { readonly error: string };
+
+const PROGRESS_STEP_BYTES = 128 * 1024;
+
+const post = (message: FromCompiler): void => self.postMessage(message);
+
+self.onmessage = ({ data: language }: MessageEvent<Language>) => {
+  let reported = -PROGRESS_STEP_BYTES;
+  downloadBinary(language, (loaded, total) => {
+    if (loaded - reported < PROGRESS_STEP_BYTES) return;
+    reported = loaded;
+    post({ loaded, total });
+  }).then(
+    (module) => post({ module }),
+    (error: unknown) => post({ error: error instanceof Error ? error.message : String(error) }),
+  );
+};
