@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
-import { CROSSPLANE_VERSIONS, WORLDS } from "../trace/trace.ts";
+import { CROSSPLANE_VERSIONS, PROVIDERS, WORLDS } from "../trace/trace.ts";
 import { reportFailure } from "./failure.ts";
 import { IGNORED_RENDER_FLAGS } from "./render/ignored-flags.ts";
 import { plain, surviveClosedPipes } from "./terminal/output.ts";
@@ -22,6 +22,8 @@ function port(value: string): number {
 const functionFlag = (): Option => repeatable("--function <name=address>", "call this function over gRPC; repeatable");
 const crossplaneFlag = (): Option =>
   new Option("--crossplane <version>", "the Crossplane to simulate").choices(CROSSPLANE_VERSIONS);
+const providersFlag = (): Option =>
+  new Option("--providers <mode>", "auto turns composed resources Ready and invents their status").choices(PROVIDERS);
 
 /** Each command's code is loaded only when it runs, so that the others do not slow its start. */
 function createProgram(): Command {
@@ -44,6 +46,7 @@ function createProgram(): Command {
     .argument("<source>", SOURCE)
     .option("--json", "print the whole trace as JSON")
     .addOption(new Option("--world <world>", "a controller over time, or one offline reconcile").choices(WORLDS))
+    .addOption(providersFlag())
     .addOption(crossplaneFlag())
     .addOption(functionFlag())
     .action(async (source, flags) => (await import("./commands/trace.ts")).trace(source, flags));

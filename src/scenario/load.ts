@@ -16,15 +16,14 @@ import { chooseFunctions, chooseObjects } from "./roles/surroundings.ts";
 import { chooseXrs } from "./roles/xrs.ts";
 import type { Overrides, Scenario } from "./scenario.ts";
 import { asWritten } from "./server-fields.ts";
-import { readSettings } from "./settings.ts";
+import { readSettings, withOverrides } from "./settings.ts";
 import { checkSize } from "./size.ts";
 
 function startSorting(files: Files, overrides: Overrides): Sorting {
   checkSize(files);
   const folder = openFolder(files);
   const { settings: written, use } = readSettings(folder);
-  const { world = written.world, crossplane = written.crossplane } = overrides;
-  const settings = { ...written, world, crossplane };
+  const settings = withOverrides(written, overrides);
   const ledger = new Ledger();
   const modules = findModules(files);
   const named = namedRoles(folder, use, ledger);

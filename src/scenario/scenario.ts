@@ -1,7 +1,7 @@
 import type { Identity, Kind } from "../kube/identity.ts";
 import type { JsonObject } from "../kube/json.ts";
 import type { Files, Locator, SourceDocument, SourceRange } from "../kube/source.ts";
-import type { CrossplaneVersion, World } from "../trace/trace.ts";
+import type { CrossplaneVersion, Providers, World } from "../trace/trace.ts";
 
 /** A folder of files, read and sorted into roles. Lists are unpacked, and claims have become XRs. */
 export interface Scenario {
@@ -43,6 +43,8 @@ export interface RoleGiven {
 export interface Settings {
   readonly crossplane: CrossplaneVersion;
   readonly world: World;
+  /** Absent when nothing chose, which is as `none`. */
+  readonly providers?: Providers;
   readonly mounts: ReadonlyMap<string, string>;
   readonly context: JsonObject;
   readonly controller: {
@@ -59,6 +61,11 @@ export interface Settings {
 }
 
 export type Overrides = Partial<Pick<Settings, "crossplane" | "world">>;
+
+export interface ProvidersOverride {
+  /** `auto-unless-scripted` gives way to scenario.yaml's own `providers`, and to its `provider` events. */
+  readonly providers?: Providers | "auto-unless-scripted";
+}
 
 export type TimelineEvent = { readonly at: number; readonly missed: boolean; readonly range: SourceRange } & Change;
 

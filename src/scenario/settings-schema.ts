@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { CROSSPLANE_VERSIONS, WORLDS } from "../trace/trace.ts";
+import { CROSSPLANE_VERSIONS, PROVIDERS, WORLDS } from "../trace/trace.ts";
 
 // Compiling a parser costs more than it saves on files this small, and the page's security policy forbids it.
 z.config({ jitless: true });
@@ -59,6 +59,10 @@ export const settingsSchema = z.strictObject({
     .enum(WORLDS)
     .optional()
     .describe("`cluster` (the default) runs the controller over time. `render` is one `crossplane render` reconcile."),
+  providers: z
+    .enum(PROVIDERS)
+    .optional()
+    .describe("`auto` turns composed resources Ready and invents their status. With `none` only `provider` events do."),
   use: z
     .strictObject({
       xr: paths.optional().describe("The composite resources or claims."),

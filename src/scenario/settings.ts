@@ -3,7 +3,7 @@ import { InputError, type SourceDocument } from "../kube/source.ts";
 import { DEFAULT_SETTINGS, filesNamed, ROLES } from "./defaults.ts";
 import type { Folder } from "./folder.ts";
 import { filesWithin, isDataFile } from "./paths.ts";
-import type { Role, Settings } from "./scenario.ts";
+import type { Overrides, ProvidersOverride, Role, Settings } from "./scenario.ts";
 import { schemaError, settingError } from "./settings-errors.ts";
 import { settingsSchema, type WrittenSettings } from "./settings-schema.ts";
 import { readTimeline, secondsAt } from "./timeline.ts";
@@ -81,6 +81,7 @@ export function readSettings(folder: Folder): ReadSettings {
   const settings: Settings = {
     crossplane: data.crossplane ?? DEFAULT_SETTINGS.crossplane,
     world: data.world ?? DEFAULT_SETTINGS.world,
+    providers: data.providers,
     mounts: new Map(Object.entries(mounts)),
     context: objectAt(document.object, "context") ?? {},
     controller: {
@@ -95,4 +96,11 @@ export function readSettings(folder: Folder): ReadSettings {
     source: document,
   };
   return { settings, use: readUse(data.use, folder, document) };
+}
+
+export function withOverrides(written: Settings, overrides: Overrides & ProvidersOverride): Settings {
+  const { world = written.world, crossplane = written.crossplane, providers = written.providers } = overrides;
+  if (providers !== "auto-unless-scripted") return { ...written, world, crossplane, providers };
+  const scripted = written.timeline.some(({ type }) => type === "provider");
+  return { ...written, world, crossplane, providers: written.providers ?? (scripted ? "none" : "auto") };
 }

@@ -3,12 +3,16 @@ import type { JsonObject } from "../kube/json.ts";
 import type { ResourceSelectorJson, RunFunctionRequestJson, RunFunctionResponseJson } from "../protocol/messages.ts";
 import type { Finding } from "./finding.ts";
 import type { Notes } from "./notes.ts";
+import type { ProviderReport } from "./providers.ts";
 
 export const CROSSPLANE_VERSIONS = ["v2.4", "v2.3", "v1.20"] as const;
 export type CrossplaneVersion = (typeof CROSSPLANE_VERSIONS)[number];
 
 export const WORLDS = ["cluster", "render"] as const;
 export type World = (typeof WORLDS)[number];
+
+export const PROVIDERS = ["auto", "none"] as const;
+export type Providers = (typeof PROVIDERS)[number];
 
 /** Everything that a run did. Programs read this as JSON, so fields are only ever added. */
 export interface Trace extends Surroundings {
@@ -41,6 +45,8 @@ export interface Surroundings {
   readonly pendingTimers?: readonly Timer[];
   /** What the world assumed about kinds that the scenario does not define, a sentence each. */
   readonly assumptions?: readonly string[];
+  /** Present when providers were automatic. */
+  readonly providers?: ProviderReport;
 }
 
 export interface Happening {
@@ -48,7 +54,7 @@ export interface Happening {
   readonly type: "apply" | "provider" | "delete" | "grant" | "restart" | "breaker";
   /** A short phrase, such as "ConfigMap default/cfg changed". */
   readonly summary: string;
-  /** Its position in scenario.yaml's `timeline`. */
+  /** Its position in scenario.yaml's `timeline`. What automatic providers do has none. */
   readonly index?: number;
   readonly object?: Identity;
   /** The object's labels before and after, for telling which selectors it matched. */

@@ -1,4 +1,4 @@
-import type { Overrides } from "../../scenario/scenario.ts";
+import type { Overrides, ProvidersOverride } from "../../scenario/scenario.ts";
 import { lastReconciles } from "../../trace/summarize.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { namedAddresses, withAnnotated } from "../grpc/addresses.ts";
@@ -6,7 +6,7 @@ import { readSource, type Source } from "../source.ts";
 import { type Evaluation, withEvaluation } from "../supervision.ts";
 import { print, tell } from "../terminal/output.ts";
 
-export interface TraceFlags extends Overrides {
+export interface TraceFlags extends Overrides, ProvidersOverride {
   readonly json?: boolean;
   readonly function: readonly string[];
 }
@@ -17,7 +17,11 @@ async function traceSource(
   flags: TraceFlags,
 ): Promise<Trace> {
   const named = namedAddresses(flags.function);
-  const overrides = { world: flags.world ?? pinned.world, crossplane: flags.crossplane ?? pinned.crossplane };
+  const overrides = {
+    world: flags.world ?? pinned.world,
+    crossplane: flags.crossplane ?? pinned.crossplane,
+    providers: flags.providers,
+  };
   return evaluation.trace(files, overrides, isFolder ? await withAnnotated(named, files) : named);
 }
 
