@@ -2,12 +2,14 @@ import type { ReactNode } from "react";
 import { DetailPanel } from "../detail/detail-panel.tsx";
 import { EditorPane } from "../editor/editor-pane.tsx";
 import { FindingsPanel } from "../findings/findings-panel.tsx";
-import { PassesPanel } from "../passes/passes-panel.tsx";
 import { Boundary } from "../primitives/boundary.tsx";
+import { Tabs } from "../primitives/tabs.tsx";
+import { showView } from "../session/selecting.ts";
 import { useSession } from "../session/store.ts";
 import { Problems } from "../summary/problems.tsx";
-import { SummaryBar } from "../summary/summary-bar.tsx";
+import { ReconcileStepper, SummaryBar } from "../summary/summary-bar.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
+import { VIEWS, type View, viewOf } from "./views.ts";
 
 /** A view of the run that fails alone, and is tried again with the next reconcile. */
 function RunView({ name, children }: { readonly name: string; readonly children: ReactNode }): ReactNode {
@@ -41,6 +43,32 @@ export function FindingsRegion(): ReactNode {
   );
 }
 
+function useCurrentView(): View {
+  return useSession((session) => viewOf(session.selection.view));
+}
+
+const TABS = VIEWS.map(({ id, label, Badge }) => ({
+  id,
+  label: (
+    <>
+      {label} {Badge && <Badge />}
+    </>
+  ),
+}));
+
+function Views(): ReactNode {
+  const { id, label, Panel } = useCurrentView();
+  return (
+    <div className="views">
+      <Tabs label="View of the run" tabs={TABS} value={id} onChange={showView} end={<ReconcileStepper />}>
+        <RunView name={`The ${label} view`}>
+          <Panel />
+        </RunView>
+      </Tabs>
+    </div>
+  );
+}
+
 export function PassesRegion(): ReactNode {
   return (
     <section className="region passes-region" aria-label="Passes" id="passes" tabIndex={-1}>
@@ -55,20 +83,17 @@ export function PassesRegion(): ReactNode {
           <Problems />
         </RunView>
       </div>
-      <div className="passes-scroll">
-        <RunView name="The passes">
-          <PassesPanel />
-        </RunView>
-      </div>
+      <Views />
     </section>
   );
 }
 
 export function DetailRegion(): ReactNode {
+  const { Details = DetailPanel } = useCurrentView();
   return (
     <section className="region detail-region" aria-label="Details">
       <RunView name="The details">
-        <DetailPanel />
+        <Details />
       </RunView>
     </section>
   );

@@ -6,7 +6,8 @@ import { keyed } from "../primitives/capped.tsx";
 import { CopyButton } from "../primitives/copy-button.tsx";
 import { ToneIcon } from "../primitives/notice.tsx";
 import { PlaceLink } from "../session/place-link.tsx";
-import { select, useSession } from "../session/store.ts";
+import { selectCell } from "../session/selecting.ts";
+import { useSession } from "../session/store.ts";
 import { useView } from "../session/view.ts";
 import { shortened } from "../wording.ts";
 import { useWorkspace } from "../workspace/store.ts";
@@ -40,7 +41,7 @@ export function FindingItem({ finding }: { readonly finding: Finding }): ReactNo
   const range = file === undefined ? undefined : { file, line, column };
 
   function show(): void {
-    if (cell) select({ step: undefined, pass: undefined, row: undefined, key: undefined, ...cell });
+    if (cell) selectCell(cell);
     if (range) useWorkspace.getState().reveal(range);
     if (cell || range) useView.setState({ pane: cell ? "passes" : "files" });
   }

@@ -2,7 +2,8 @@ import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Withheld } from "../../trace/notes.ts";
 import type { Step } from "../../trace/trace.ts";
 import { Empty, Notice } from "../primitives/notice.tsx";
-import { isStale, select, useSession } from "../session/store.ts";
+import { selectCell } from "../session/selecting.ts";
+import { isStale, useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { CuefnVerdict } from "./cuefn-verdict.tsx";
 import { LaterRendering } from "./later-rendering.tsx";
@@ -13,7 +14,7 @@ import type { Spot } from "./table-context.ts";
 
 function selectSpot(step: Step, spot: Spot): void {
   const { reconcile } = useSession.getState();
-  select({ step: step.name, pass: spot.pass, row: spot.row, key: spot.key });
+  selectCell({ step: step.name, pass: spot.pass, row: spot.row, key: spot.key });
   const range = reconcile && sourceOf(reconcile, step, spot);
   if (range) useWorkspace.getState().reveal(range);
 }

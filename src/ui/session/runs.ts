@@ -8,8 +8,6 @@ import { type Session, showing, useSession } from "./store.ts";
 /** A run that is over this soon after its first reconcile replaces the timeline once, rather than in stages. */
 const PATIENCE_MS = 250;
 
-export { foreground as engine };
-
 let newest: AbortController | undefined;
 
 function unparsedIn(reconcile: Reconcile | undefined): SourceError | undefined {

@@ -17,6 +17,14 @@ const DETAIL_TABS = [
 ] as const;
 export type DetailTab = (typeof DETAIL_TABS)[number];
 
+/** These tabs are about the whole reconcile, whatever is selected in it. */
+export function isAboutReconcile(tab: DetailTab | undefined): boolean {
+  return tab === "result" || tab === "changes" || tab === "dependencies";
+}
+
+const VIEW_IDS = ["passes", "resources", "review"] as const;
+export type ViewId = (typeof VIEW_IDS)[number];
+
 const ROWS = ["received", "requirements", "fetched", "desired", "context", "rendered", "results"] as const;
 export type Row = (typeof ROWS)[number];
 
@@ -24,6 +32,7 @@ export type Row = (typeof ROWS)[number];
 export interface Selection extends Omit<Cell, "row"> {
   readonly row?: Row;
   readonly tab?: DetailTab;
+  readonly view?: ViewId;
 }
 
 export const FIRST_RECONCILE: Selection = { reconcile: 0 };
@@ -46,6 +55,7 @@ function parseSelection(value: unknown): Selection {
     row: ROWS.find((row) => row === value.row),
     key: text(value.key),
     tab: DETAIL_TABS.find((tab) => tab === value.tab),
+    view: VIEW_IDS.find((view) => view === value.view),
   };
 }
 

@@ -2,7 +2,7 @@ import { Square } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { languageNamed } from "../../functions/registry.ts";
 import { Button } from "../primitives/button.tsx";
-import { engine } from "../session/runs.ts";
+import { foreground } from "../session/engines.ts";
 import { useSession } from "../session/store.ts";
 import { byteSize } from "../wording.ts";
 
@@ -33,7 +33,7 @@ export function Activity(): ReactNode {
     <span className="activity">
       <span className="spinner" />
       Running
-      <Button size="small" icon={Square} onClick={() => engine.stop()}>
+      <Button size="small" icon={Square} onClick={() => foreground.stop()}>
         Stop
       </Button>
     </span>

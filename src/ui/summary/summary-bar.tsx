@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { AdvanceButtons } from "../advance/advance-buttons.tsx";
 import { isStale, type Session, select, useSession } from "../session/store.ts";
 import { Activity } from "./activity.tsx";
 import { type Headline, headline } from "./headline.ts";
@@ -17,18 +18,22 @@ function statusOf(session: Session): Headline {
   return trace?.cutShort ? { ...line, tone: "warn", facts: [...line.facts, "run cut short"] } : line;
 }
 
+export function ReconcileStepper(): ReactNode {
+  const index = useSession((session) => session.reconcileIndex);
+  const total = useSession((session) => session.trace?.reconciles.length ?? 0);
+  return total > 1 && <Stepper index={index} total={total} onChange={(reconcile) => select({ reconcile })} />;
+}
+
 export function SummaryBar(): ReactNode {
   const session = useSession();
-  const total = session.trace?.reconciles.length ?? 0;
+  const simulated = session.trace?.world === "cluster";
   return (
     <div className="summary-bar">
       <p className="headline" role="status">
         <HeadlineText {...statusOf(session)} />
       </p>
       <Activity />
-      {total > 1 && (
-        <Stepper index={session.reconcileIndex} total={total} onChange={(reconcile) => select({ reconcile })} />
-      )}
+      {simulated && <AdvanceButtons />}
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { memo, type ReactNode, useMemo, useState } from "react";
 import type { Trace } from "../../trace/trace.ts";
-import { AdvanceButtons } from "../advance/advance-buttons.tsx";
 import { xrKey } from "../session/reconciles.ts";
 import { isStale, useSession } from "../session/store.ts";
 import { count } from "../wording.ts";
@@ -53,7 +52,6 @@ export function Timeline(): ReactNode {
   return (
     <div className="timeline" data-stale={stale || undefined}>
       <Lanes trace={trace} selected={selected} />
-      <AdvanceButtons />
     </div>
   );
 }

@@ -1,0 +1,23 @@
+import type { ComponentType } from "react";
+import { PassesPanel } from "../passes/passes-panel.tsx";
+import type { ViewId } from "../session/selection.ts";
+
+/** One way to look at the run. All views share the session's selection. */
+export interface View {
+  readonly id: ViewId;
+  readonly label: string;
+  /** It fills a box that scrolls, and may be lazy. */
+  readonly Panel: ComponentType;
+  /** Shown after the label, such as a count. */
+  readonly Badge?: ComponentType;
+  /** Takes the place of the usual details. */
+  readonly Details?: ComponentType;
+}
+
+const PASSES: View = { id: "passes", label: "Passes", Panel: PassesPanel };
+
+export const VIEWS: readonly View[] = [PASSES];
+
+export function viewOf(id: ViewId | undefined): View {
+  return VIEWS.find((view) => view.id === id) ?? PASSES;
+}
