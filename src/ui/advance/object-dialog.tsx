@@ -1,13 +1,13 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { displayName, type Identity, identityOf } from "../../kube/identity.ts";
 import { type JsonObject, objectAt, without } from "../../kube/json.ts";
+import { patchBetween } from "../../kube/merge-patch.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { Select, TextArea } from "../primitives/field.tsx";
 import { EventForm, mappingIn } from "./event-form.tsx";
 import { deletion } from "./events.ts";
 import { useLatestReconcile } from "./latest.ts";
-import { mergePatch } from "./merge-patch.ts";
 import { identityKey, type Subject, subjectsOf } from "./subjects.ts";
 
 const SERVER_FIELDS = ["uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "ownerReferences"];
@@ -47,7 +47,7 @@ function ObjectForm({ latest, initial }: { readonly latest: Reconcile; readonly 
     if (!identity.apiVersion || !identity.kind || !identity.name)
       throw new Error("The object needs an apiVersion, a kind and a metadata.name.");
     const same = subject?.object && identityKey(subject.identity) === identityKey(identity);
-    const patch = same ? mergePatch(editable(subject), object) : object;
+    const patch = same ? patchBetween(editable(subject), object) : object;
     if (Object.keys(patch).length === 0) throw new Error("The object is as it was. Change something in it first.");
     return {
       label: `${same ? "Changed" : "Applied"} ${displayName(identity)}`,

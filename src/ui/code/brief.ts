@@ -1,7 +1,7 @@
+import { differences, pathOf } from "../../kube/differences.ts";
 import { printFieldPath } from "../../kube/field-path/syntax.ts";
 import { isObject, type Json } from "../../kube/json.ts";
 import { count, shortened } from "../wording.ts";
-import { differences, pathOf } from "./differences.ts";
 
 /** A value in a few characters. */
 export function briefValue(value: Json | undefined, most = 40): string {

@@ -1,5 +1,5 @@
+import { type Crumb, type Difference, differences } from "../../kube/differences.ts";
 import type { Json } from "../../kube/json.ts";
-import { type Crumb, type Difference, differences } from "./differences.ts";
 import type { Line, Sign } from "./line.ts";
 import { fieldLines, yamlKey, yamlLines } from "./yaml-lines.ts";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { differences } from "../../kube/differences.ts";
 import { jsonEqual } from "../../kube/json.ts";
 import { briefChange } from "./brief.ts";
 import { diffLines } from "./diff-lines.ts";
-import { differences } from "./differences.ts";
 
 const SIGNS = { added: "+", removed: "-" };
 const diff = (before, after) =>

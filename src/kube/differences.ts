@@ -1,6 +1,6 @@
-import { displayName, identityOf } from "../../kube/identity.ts";
-import { isObject, type Json, jsonEqual, own, type Path, stringAt } from "../../kube/json.ts";
-import { compareYamlKeys } from "../../kube/print/key-order.ts";
+import { displayName, identityOf } from "./identity.ts";
+import { isObject, type Json, jsonEqual, own, type Path, stringAt } from "./json.ts";
+import { compareYamlKeys } from "./print/key-order.ts";
 
 /** A key, or a list item with the name that it goes by. */
 export type Crumb = string | { readonly index: number; readonly name?: string };
