@@ -1,5 +1,6 @@
 import type { Kind } from "../kube/identity.ts";
 import { type JsonObject, own } from "../kube/json.ts";
+import { memo } from "../kube/memo.ts";
 import type { Files, SourceRange } from "../kube/source.ts";
 import type { ResourceJson } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -7,7 +8,6 @@ import { findStep, type StepSource, stepsOf } from "../scenario/steps.ts";
 import type { Cell } from "../trace/finding.ts";
 import { lastReconciles } from "../trace/summarize.ts";
 import type { Pass, Reconcile, Step, Trace } from "../trace/trace.ts";
-import { remembered } from "./remembered.ts";
 
 /** What the run knows about the parts that findings may not import. */
 export interface Facts {
@@ -106,7 +106,7 @@ export function lastStep({ reconcile, steps }: ReconcileRun): StepRun | undefine
 }
 
 /** Where each resource that a step wrote is defined. */
-export const definedBy = remembered(
+export const definedBy = memo(
   ({ final }: StepRun) => new Map(final.notes?.resources?.map(({ name, range }) => [name, range])),
 );
 

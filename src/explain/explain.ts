@@ -21,11 +21,11 @@ import { unstableRequirements } from "./findings/unstable-requirements.ts";
 import { versionDiffers } from "./findings/version-differs.ts";
 import { willDelete } from "./findings/will-delete.ts";
 import { withheld } from "./findings/withheld.ts";
+import { bySeverity, findingsFrom, type Occurrence } from "./occurrence.ts";
 import type { Probe } from "./probe.ts";
-import { bySeverity, findingsFrom, type Sighting } from "./sighting.ts";
 
 /** Within a severity, findings keep this order: causes before their effects. */
-const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable<Sighting>])[] = [
+const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable<Occurrence>])[] = [
   ["stuck", stuck],
   ["source-error", sourceError],
   ["unstable-requirements", unstableRequirements],
@@ -57,9 +57,9 @@ export async function explainFurther(
   known: readonly Finding[],
   probe: Probe,
 ): Promise<Pick<Trace, "findings" | "cuefnRender">> {
-  const { verdicts, sightings } = await cuefnTwoPass(evidence, probe);
+  const { verdicts, occurrences } = await cuefnTwoPass(evidence, probe);
   const further = [
-    ...findingsFrom("cuefn-two-pass", sightings),
+    ...findingsFrom("cuefn-two-pass", occurrences),
     ...findingsFrom("order-dependent", await reordered(evidence, probe)),
   ];
   return {

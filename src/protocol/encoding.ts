@@ -1,6 +1,7 @@
 import { type JsonObject, type JsonValue, toBinary } from "@bufbuild/protobuf";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { memo } from "../kube/memo.ts";
 import { compareBytes } from "../kube/order.ts";
 import { BackwardWriter } from "./backward-writer.ts";
 import {
@@ -14,7 +15,7 @@ import {
 
 // Everything here is written last field first. Structs never change, so each is encoded once.
 const out = new BackwardWriter();
-const encoded = new WeakMap<JsonObject, Uint8Array>();
+const encodingOf = memo((_object: JsonObject): { bytes?: Uint8Array } => ({}));
 
 function message<T>(field: number, value: T | undefined, write: (value: T) => void): void {
   if (value === undefined) return;
@@ -50,11 +51,11 @@ const fields = (object: JsonObject): void => map(1, object, value);
 const bytes = (data: Uint8Array): void => out.raw(data);
 
 function struct(object: JsonObject): void {
-  const known = encoded.get(object);
+  const known = encodingOf(object);
   const mark = out.length;
-  if (known) out.raw(known);
+  if (known.bytes) out.raw(known.bytes);
   else fields(object);
-  if (!known) encoded.set(object, out.since(mark).slice());
+  known.bytes ??= out.since(mark).slice();
 }
 
 function resource({ resource: object, connectionDetails, ready }: Resource): void {

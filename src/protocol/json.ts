@@ -1,6 +1,7 @@
 import { enumToJson, fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
 import { base64Encode } from "@bufbuild/protobuf/wire";
 import { DurationSchema } from "@bufbuild/protobuf/wkt";
+import { memo } from "../kube/memo.ts";
 import {
   CapabilitySchema,
   type Condition,
@@ -34,16 +35,6 @@ import {
 /** Protobuf counts three messages for each of a Struct's 200 levels. */
 export const RECURSION_LIMIT = 700;
 
-// The library's toJson copies every Struct. These converters point at them, and give one JSON per message.
-function once<Message extends object, Json>(convert: (message: Message) => Json): (message: Message) => Json {
-  const known = new WeakMap<Message, Json>();
-  return (message) => {
-    const json = known.get(message) ?? convert(message);
-    known.set(message, json);
-    return json;
-  };
-}
-
 /** Protobuf JSON leaves out what is unset or empty. */
 function present<T extends object>(json: T): T {
   const kept = { ...json };
@@ -62,7 +53,8 @@ function list<A, B>(items: readonly A[], convert: (value: A) => B): B[] | undefi
 
 const bytesToJson = (bytes: Uint8Array): string => base64Encode(bytes);
 
-const resourceToJson = once(
+// The library's toJson copies every Struct. These converters point at them, and give one JSON per message.
+const resourceToJson = memo(
   (message: Resource): ResourceJson =>
     present({
       resource: message.resource,
@@ -71,11 +63,11 @@ const resourceToJson = once(
     }),
 );
 
-const resourcesToJson = once(
+const resourcesToJson = memo(
   (message: Resources): ResourcesJson => present({ items: list(message.items, resourceToJson) }),
 );
 
-const stateToJson = once(
+const stateToJson = memo(
   (message: State): StateJson =>
     present({
       composite: message.composite && resourceToJson(message.composite),
@@ -87,7 +79,7 @@ function credentialsToJson({ source }: Credentials): CredentialsJson {
   return source.value ? { credentialData: present({ data: map(source.value.data, bytesToJson) }) } : {};
 }
 
-export const selectorToJson = once(
+export const selectorToJson = memo(
   ({ apiVersion, kind, match, namespace }: ResourceSelector): ResourceSelectorJson =>
     present({
       apiVersion: apiVersion || undefined,
@@ -98,7 +90,7 @@ export const selectorToJson = once(
     }),
 );
 
-export const requirementsToJson = once(
+export const requirementsToJson = memo(
   (message: Requirements): RequirementsJson =>
     present({
       extraResources: map(message.extraResources, selectorToJson),
@@ -128,7 +120,7 @@ function conditionToJson({ type, status, reason, message, target }: Condition): 
   });
 }
 
-export const requestToJson = once(
+export const requestToJson = memo(
   (message: RunFunctionRequest): RunFunctionRequestJson =>
     present({
       meta:
@@ -148,7 +140,7 @@ export const requestToJson = once(
     }),
 );
 
-export const responseToJson = once(
+export const responseToJson = memo(
   (message: RunFunctionResponse): RunFunctionResponseJson =>
     present({
       meta:

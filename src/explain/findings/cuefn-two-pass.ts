@@ -3,17 +3,17 @@ import { printYaml } from "../../kube/print-yaml.ts";
 import type { CuefnVerdict } from "../../trace/trace.ts";
 import { cellOf, desiredAfter, type Evidence, type StepRun } from "../evidence.ts";
 import { lookupRange, selectorsOf } from "../lookups/lookups.ts";
+import { type Occurrence, once } from "../occurrence.ts";
 import type { Probe } from "../probe.ts";
-import { once, type Sighting } from "../sighting.ts";
 import { agree, excerpt, quoted } from "../wording.ts";
 
 /** Asks what `cuefn render` makes of each cuefn step of the first reconcile. */
 export async function cuefnTwoPass(
   { reconciles }: Evidence,
   probe: Probe,
-): Promise<{ verdicts: CuefnVerdict[]; sightings: Sighting[] }> {
+): Promise<{ verdicts: CuefnVerdict[]; occurrences: Occurrence[] }> {
   const verdicts: CuefnVerdict[] = [];
-  const sightings: Sighting[] = [];
+  const occurrences: Occurrence[] = [];
   const first = reconciles.find(({ steps }) => steps.length > 0);
   for (const run of first?.steps.filter(({ step }) => step.builtIn === "function-cuefn") ?? []) {
     const result = await probe.cuefnRender(run);
@@ -22,7 +22,7 @@ export async function cuefnTwoPass(
     const place = { reconcile: run.run.index, step: run.step.name };
     if ("error" in result) {
       verdicts.push({ ...place, agrees: !settled, error: result.error });
-      if (settled) sightings.push(rejection(run, result.error));
+      if (settled) occurrences.push(rejection(run, result.error));
       continue;
     }
     const objects = mapValues(objectAt(result.printed, "resources") ?? {}, (each) => objectAt(each, "object") ?? {});
@@ -31,10 +31,10 @@ export async function cuefnTwoPass(
     );
     verdicts.push({ ...place, agrees: settled && jsonEqual(objects, ours), output: printYaml(result.printed) });
   }
-  return { verdicts, sightings };
+  return { verdicts, occurrences };
 }
 
-function rejection(run: StepRun, error: string): Sighting {
+function rejection(run: StepRun, error: string): Occurrence {
   const [firstPass = run.final] = run.step.passes;
   const askedFirst = selectorsOf(firstPass);
   const later = [...selectorsOf(run.final)]

@@ -4,7 +4,7 @@ import { isCrd } from "../../kube/schema/definition.ts";
 import type { SourceDocument } from "../../kube/source.ts";
 import { cellOf, type Evidence, observedIn } from "../evidence.ts";
 import { lookupsOf } from "../lookups/lookups.ts";
-import { lasting, once, type Sighting } from "../sighting.ts";
+import { lasting, type Occurrence, once } from "../occurrence.ts";
 import { agree, listed, sentence } from "../wording.ts";
 import { ignoredOutput } from "./ignored-output.ts";
 
@@ -13,7 +13,7 @@ const nameOf = ({ object }: SourceDocument): string => displayName(identityOf(ob
 const keyOf = ({ object }: SourceDocument): string | undefined =>
   stringAt(object, "metadata", "annotations", "crossplane.io/composition-resource-name");
 
-export function* ignoredInput(evidence: Evidence): Generator<Sighting> {
+export function* ignoredInput(evidence: Evidence): Generator<Occurrence> {
   for (const { surprising, object, range, why } of evidence.scenario.roles) {
     if (surprising)
       yield once({ severity: "warning", message: `${object ?? range.file} has no effect. ${why}`, range });
@@ -30,7 +30,7 @@ export function* ignoredInput(evidence: Evidence): Generator<Sighting> {
 }
 
 /** Observed resources that no function was shown. */
-function* unobserved({ scenario, steps, trace }: Evidence): Generator<Sighting> {
+function* unobserved({ scenario, steps, trace }: Evidence): Generator<Occurrence> {
   for (const document of trace.world === "render" ? scenario.observed : []) {
     if (keyOf(document) !== undefined || steps.length > 0) continue;
     const message = `${nameOf(document)} cannot be observed without the annotation crossplane.io/composition-resource-name. Add it, or move the object to the required resources.`;
@@ -68,7 +68,7 @@ const SUPERSEDED = {
   environment: "function-environment-configs",
 };
 
-function* outsidePipeline({ scenario, trace }: Evidence): Generator<Sighting> {
+function* outsidePipeline({ scenario, trace }: Evidence): Generator<Occurrence> {
   for (const composition of scenario.compositions) {
     const spec = objectAt(composition.object, "spec");
     for (const [field, successor] of Object.entries(SUPERSEDED)) {
@@ -80,7 +80,7 @@ function* outsidePipeline({ scenario, trace }: Evidence): Generator<Sighting> {
 }
 
 /** Objects given to render, in a pipeline that looks nothing up. */
-function* unrequested({ scenario, steps, reconciles, trace }: Evidence): Generator<Sighting> {
+function* unrequested({ scenario, steps, reconciles, trace }: Evidence): Generator<Occurrence> {
   // Crossplane itself reads Secrets, for connection details and credentials.
   const objects = scenario.required.filter(({ object }) => !isCrd(object) && object.kind !== "Secret");
   const [first] = objects;
@@ -90,7 +90,7 @@ function* unrequested({ scenario, steps, reconciles, trace }: Evidence): Generat
   yield once({ severity: "info", message, range: first.locate([]) });
 }
 
-function* ignoredByRender({ scenario: { settings, credentials, xrs } }: Evidence): Generator<Sighting> {
+function* ignoredByRender({ scenario: { settings, credentials, xrs } }: Evidence): Generator<Occurrence> {
   for (const secret of credentials.filter(({ object }) => object.stringData !== undefined)) {
     const message = `The stringData of ${nameOf(secret)} does not reach functions: an API server would turn it into data, but render does not. Write it as base64 under data.`;
     yield once({ severity: "warning", message, range: secret.locate(["stringData"]) });

@@ -12,13 +12,13 @@ import {
 } from "../evidence.ts";
 import { quoteScalar } from "../fixes/quote.ts";
 import { fieldLine, rangeOf } from "../lines.ts";
-import { lasting, once, type Sighting } from "../sighting.ts";
+import { lasting, type Occurrence, once } from "../occurrence.ts";
 import { listed } from "../wording.ts";
 
 const RESERVED_CONDITIONS = ["Ready", "Synced", "Healthy"];
 
 /** The part of `ignored-input` that is about values which functions return and Crossplane does nothing with. */
-export function* ignoredOutput({ reconciles, files }: Evidence): Generator<Sighting> {
+export function* ignoredOutput({ reconciles, files }: Evidence): Generator<Occurrence> {
   for (const run of reconciles.filter(({ standing }) => standing)) {
     const last = lastStep(run);
     if (!last) continue;
@@ -27,18 +27,18 @@ export function* ignoredOutput({ reconciles, files }: Evidence): Generator<Sight
     for (const [name, { resource = {} }] of Object.entries(desiredAfter(last))) {
       const why = ignoredField(last, name, resource);
       if (why === undefined) continue;
-      const { path, ...claim } = why;
-      yield lasting(claim.message, () => {
+      const { path, ...report } = why;
+      yield lasting(report.message, () => {
         const { range, cell } = writerOf(run, name);
         const line = fieldLine(files, range, path);
         const fixes = path[1] === "labels" ? quoteScalar([line], path[2]) : [];
-        return { ...claim, range: rangeOf(line) ?? range, cell, fixes };
+        return { ...report, range: rangeOf(line) ?? range, cell, fixes };
       });
     }
   }
 }
 
-function* ofStep(run: StepRun): Generator<Sighting> {
+function* ofStep(run: StepRun): Generator<Occurrence> {
   const { request, response, notes } = run.final;
   const [before, after] = [request.desired?.composite, response?.desired?.composite];
   const step = `Step "${run.step.name}"`;
@@ -76,7 +76,7 @@ function* ofStep(run: StepRun): Generator<Sighting> {
   }
 }
 
-function* connectionDetails(last: StepRun): Generator<Sighting> {
+function* connectionDetails(last: StepRun): Generator<Occurrence> {
   const keysAfter = ({ final }: StepRun): string[] =>
     Object.keys(final.response?.desired?.composite?.connectionDetails ?? {});
   const setter = last.run.steps.find((run) => keysAfter(run).length > 0);

@@ -7,7 +7,7 @@ import type { SourceDocument } from "../../kube/source.ts";
 import { cellOf, desiredAfter, type Evidence, lastStep, type ReconcileRun, stepRange, writerOf } from "../evidence.ts";
 import { quoteScalar } from "../fixes/quote.ts";
 import { fieldLine, linesOf, rangeOf } from "../lines.ts";
-import { type Claim, lasting, type Sighting } from "../sighting.ts";
+import { lasting, type Occurrence, type Report } from "../occurrence.ts";
 import { excerpt, listed, sentence } from "../wording.ts";
 
 const APPLY_FAILURE = /cannot apply (?:cluster scoped )?composed resource "(.*?)":? (.*)/s;
@@ -15,7 +15,7 @@ const WANTS_A_STRING = "must be of type string";
 
 type Schemas = (kind: Kind) => JsonObject | undefined;
 
-export function* invalid(evidence: Evidence): Generator<Sighting> {
+export function* invalid(evidence: Evidence): Generator<Occurrence> {
   const { xrds, required, xrs } = evidence.scenario;
   const definitions = [...xrds, ...required.filter(({ object }) => isCrd(object))].flatMap(({ object }) =>
     definitionsOf(object),
@@ -39,7 +39,7 @@ export function* invalid(evidence: Evidence): Generator<Sighting> {
         return {
           severity: "error",
           message: `"${name}" breaks the schema of ${place.kind}, so a cluster refuses it: ${faults}`,
-          ...place.claim,
+          ...place.report,
         };
       });
     }
@@ -56,7 +56,7 @@ function violationsOf(object: JsonObject, schema: JsonObject): Violation[] {
   return [...validate(withDefaults(pruned(object, schema), schema), schema), ...unknown];
 }
 
-function* ofXr({ files }: Evidence, xr: SourceDocument, schemaOf: Schemas): Generator<Sighting> {
+function* ofXr({ files }: Evidence, xr: SourceDocument, schemaOf: Schemas): Generator<Occurrence> {
   const identity = identityOf(xr.object);
   const schema = schemaOf(identity);
   for (const { path, message: fault } of schema ? violationsOf(xr.object, schema) : []) {
@@ -98,7 +98,7 @@ function placeOf(
   name: string,
   path: Path,
   quotable = false,
-): { kind: string; claim: Pick<Claim, "range" | "cell" | "fixes"> } {
+): { kind: string; report: Pick<Report, "range" | "cell" | "fixes"> } {
   const { range, cell, step } = writerOf(run, name);
   const patch = step?.final.notes?.patches?.findLast(
     ({ resource, to, outcome }) => resource === name && outcome === "applied" && to.path === pathText(path),
@@ -106,10 +106,10 @@ function placeOf(
   const line = patch ? undefined : fieldLine(files, range, path);
   const fixes = quotable ? quoteScalar([line], String(path.at(-1))) : [];
   const { kind } = identityOf(step && own(desiredAfter(step), name)?.resource);
-  return { kind, claim: { range: patch?.range ?? rangeOf(line) ?? range, cell, fixes } };
+  return { kind, report: { range: patch?.range ?? rangeOf(line) ?? range, cell, fixes } };
 }
 
-function* ofStatus({ files }: Evidence, run: ReconcileRun, schemaOf: Schemas): Generator<Sighting> {
+function* ofStatus({ files }: Evidence, run: ReconcileRun, schemaOf: Schemas): Generator<Occurrence> {
   const last = lastStep(run);
   const schema = objectAt(schemaOf(run.reconcile.xrKind), "properties", "status");
   const status = objectAt(last?.final.response?.desired?.composite?.resource, "status");
@@ -132,7 +132,7 @@ function* ofStatus({ files }: Evidence, run: ReconcileRun, schemaOf: Schemas): G
 }
 
 /** What Crossplane or the API server refused, for a reason that no schema of the scenario's has given. */
-function* refused(evidence: Evidence, run: ReconcileRun, broken: ReadonlyMap<string, unknown>): Generator<Sighting> {
+function* refused(evidence: Evidence, run: ReconcileRun, broken: ReadonlyMap<string, unknown>): Generator<Occurrence> {
   for (const event of run.standing ? run.reconcile.events.filter(({ type }) => type === "Warning") : []) {
     const [, name, cause] = APPLY_FAILURE.exec(event.message) ?? [];
     if (name === undefined || cause === undefined || cause.includes("forbidden")) continue;
@@ -144,7 +144,7 @@ function* refused(evidence: Evidence, run: ReconcileRun, broken: ReadonlyMap<str
     yield lasting(message, () => ({
       severity: "error",
       message,
-      ...placeOf(evidence, run, name, path, !!field).claim,
+      ...placeOf(evidence, run, name, path, !!field).report,
     }));
   }
 }

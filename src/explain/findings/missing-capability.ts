@@ -3,7 +3,7 @@ import { setSetting } from "../../scenario/edits/settings.ts";
 import { cellOf, type Evidence } from "../evidence.ts";
 import { offer } from "../fixes/edits.ts";
 import { lookupRange, selectorsOf } from "../lookups/lookups.ts";
-import { lasting, once, type Sighting } from "../sighting.ts";
+import { lasting, type Occurrence, once } from "../occurrence.ts";
 import { quoted } from "../wording.ts";
 
 export function* missingCapability({
@@ -12,7 +12,7 @@ export function* missingCapability({
   steps,
   sources,
   files,
-}: Evidence): Generator<Sighting> {
+}: Evidence): Generator<Occurrence> {
   if (servesRequiredResources) return;
   const crossplane = `Crossplane ${trace.crossplane}`;
   const fixes = offer("Run on Crossplane v2.4", () => setSetting(files, ["crossplane"], "v2.4"));
@@ -45,7 +45,7 @@ export function* missingCapability({
       yield {
         key: message,
         standing: true,
-        claim: () => ({
+        report: () => ({
           severity: "warning",
           message,
           range: lookupRange(run, key),

@@ -1,4 +1,5 @@
 import { displayName } from "../../kube/identity.ts";
+import { memo } from "../../kube/memo.ts";
 import type { ResourceSelectorJson } from "../../protocol/messages.ts";
 import { setValue } from "../../scenario/edits/values.ts";
 import type { Fix } from "../../trace/finding.ts";
@@ -9,8 +10,7 @@ import { linesOf } from "../lines.ts";
 import { type Difference, differences, typeDifferences } from "../lookups/differences.ts";
 import { deliveredCount, lookupRange, lookupsOf } from "../lookups/lookups.ts";
 import { type Known, objectsByKind } from "../lookups/objects.ts";
-import { remembered } from "../remembered.ts";
-import type { Claim, Sighting } from "../sighting.ts";
+import type { Occurrence, Report } from "../occurrence.ts";
 import { agree, listed } from "../wording.ts";
 
 const MOST_CANDIDATES = 5;
@@ -26,7 +26,7 @@ interface Candidate extends Known {
   readonly likely: boolean;
 }
 
-export function* nearMiss(evidence: Evidence): Generator<Sighting> {
+export function* nearMiss(evidence: Evidence): Generator<Occurrence> {
   const objectsAt = objectsByKind(evidence.scenario);
   for (const run of evidence.steps) {
     const refused = new Set(run.final.fetched.filter(({ error, denied }) => error && !denied).map(({ key }) => key));
@@ -36,13 +36,13 @@ export function* nearMiss(evidence: Evidence): Generator<Sighting> {
       yield {
         key: JSON.stringify([run.step.name, key, selector]),
         standing: run.run.standing,
-        claim: () => claimFor(evidence, lookup, candidatesFor(evidence, selector, objectsAt(run.run.reconcile.at))),
+        report: () => reportOf(evidence, lookup, candidatesFor(evidence, selector, objectsAt(run.run.reconcile.at))),
       };
     }
   }
 }
 
-const everFetched = remembered(
+const everFetched = memo(
   ({ steps }: Evidence) =>
     new Set(
       steps.flatMap(({ step }) => step.passes.flatMap(({ fetched }) => fetched.flatMap(({ objects }) => objects))),
@@ -75,7 +75,7 @@ function withoutNamespace({ servesRequiredResources }: Evidence, { step }: StepR
   return "This selector cannot have a namespace, so select by labels, which match in all namespaces.";
 }
 
-function claimFor(evidence: Evidence, lookup: Lookup, candidates: readonly Candidate[]): Claim | undefined {
+function reportOf(evidence: Evidence, lookup: Lookup, candidates: readonly Candidate[]): Report | undefined {
   const { run, key, selector } = lookup;
   const [nearest, ...rest] = candidates;
   if (!nearest) return undefined;

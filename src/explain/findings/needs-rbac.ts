@@ -10,7 +10,7 @@ import type { Cell } from "../../trace/finding.ts";
 import { cellOf, desiredAfter, type Evidence, writerOf } from "../evidence.ts";
 import { offer } from "../fixes/edits.ts";
 import { lookupRange, lookupsOf } from "../lookups/lookups.ts";
-import { once, type Sighting } from "../sighting.ts";
+import { type Occurrence, once } from "../occurrence.ts";
 import { agree, listed } from "../wording.ts";
 
 /** What Crossplane's Helm chart grants. */
@@ -86,7 +86,7 @@ function isGrantedByDefault({ scenario }: Evidence, use: Use): boolean {
   return use.kind === "" || GRANTED.has(groupKind(use)) || ownGroup || use.managed || composite;
 }
 
-export function* needsRbac(evidence: Evidence): Generator<Sighting> {
+export function* needsRbac(evidence: Evidence): Generator<Occurrence> {
   const { files, scenario, reconciles } = evidence;
   const uses = usesIn(evidence);
   const denied = new Map(

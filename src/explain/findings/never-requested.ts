@@ -2,12 +2,12 @@ import { own } from "../../kube/json.ts";
 import type { RequirementRead } from "../../trace/notes.ts";
 import { cellOf, type Evidence, type StepRun, stepRange } from "../evidence.ts";
 import { deliveredCount, isDeclared, lookupsOf } from "../lookups/lookups.ts";
-import type { Claim, Sighting } from "../sighting.ts";
+import type { Occurrence, Report } from "../occurrence.ts";
 import { didYouMean } from "../spelling.ts";
 
 const FIELD_NAMES = { resources: "requiredResources", extraResources: "extraResources" } as const;
 
-export function* neverRequested(evidence: Evidence): Generator<Sighting> {
+export function* neverRequested(evidence: Evidence): Generator<Occurrence> {
   const asked = new Map<string, Set<string>>();
   for (const run of evidence.steps) {
     const keys = asked.get(run.step.name) ?? new Set();
@@ -17,10 +17,10 @@ export function* neverRequested(evidence: Evidence): Generator<Sighting> {
   for (const run of evidence.steps) {
     const reads = run.final.notes?.reads ?? [];
     for (const read of reads) {
-      const claim = asked.get(run.step.name)?.has(read.name)
+      const report = asked.get(run.step.name)?.has(read.name)
         ? () => wrongField(run, read, reads)
         : () => unasked(evidence, run, read, asked);
-      yield { key: `${run.step.name} ${read.name} ${read.field}`, standing: run.run.standing, claim };
+      yield { key: `${run.step.name} ${read.name} ${read.field}`, standing: run.run.standing, report };
     }
   }
 }
@@ -30,7 +30,7 @@ function unasked(
   run: StepRun,
   { name, range, why }: RequirementRead,
   asked: ReadonlyMap<string, ReadonlySet<string>>,
-): Claim | undefined {
+): Report | undefined {
   const declared = why === undefined && isDeclared(files, run, { name, range });
   const failed = run.step.outcome !== "stable";
   if (deliveredCount(run.final, name) !== undefined || (declared && failed)) return undefined;
@@ -57,7 +57,7 @@ function wrongField(
   run: StepRun,
   { name, field, range }: RequirementRead,
   reads: readonly RequirementRead[],
-): Claim | undefined {
+): Report | undefined {
   if (
     field === "either" ||
     run.final.prefetched.includes(name) ||

@@ -2,7 +2,7 @@ import { isObject, type Json, own, type Path } from "../../kube/json.ts";
 import { pathText } from "../../kube/schema/validate.ts";
 import { cellOf, desiredAfter, type Evidence, type StepRun, stepRange } from "../evidence.ts";
 import { fieldLine, rangeOf } from "../lines.ts";
-import { lasting, type Sighting } from "../sighting.ts";
+import { lasting, type Occurrence } from "../occurrence.ts";
 
 const NO_VALUE = "<no value>";
 
@@ -16,7 +16,7 @@ function pathToNoValue(value: Json | undefined): Path | undefined {
 }
 
 /** The part of `source-error` that is about what a Go template prints for a missing key. */
-export function* printedNothing({ files }: Evidence, run: StepRun): Generator<Sighting> {
+export function* printedNothing({ files }: Evidence, run: StepRun): Generator<Occurrence> {
   const { notes, response } = run.final;
   if (!notes?.rendered?.includes(NO_VALUE)) return;
   const describe = (path: Path, owner: string): string =>

@@ -1,6 +1,7 @@
 import { conditionOf } from "../../kube/conditions.ts";
 import { identityOf } from "../../kube/identity.ts";
 import { type JsonObject, own } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import { compareBytes } from "../../kube/order.ts";
 import {
   cellOf,
@@ -14,8 +15,7 @@ import {
   writerOf,
 } from "../evidence.ts";
 import { addAutoReady } from "../fixes/auto-ready.ts";
-import { remembered } from "../remembered.ts";
-import { once, type Sighting } from "../sighting.ts";
+import { type Occurrence, once } from "../occurrence.ts";
 import { agree, quoted } from "../wording.ts";
 
 interface Reason {
@@ -25,7 +25,7 @@ interface Reason {
   readonly undecided?: boolean;
 }
 
-export function* notReady(evidence: Evidence): Generator<Sighting> {
+export function* notReady(evidence: Evidence): Generator<Occurrence> {
   for (const run of evidence.reconciles.filter(
     ({ standing, reconcile }) => standing && reconcile.error === undefined,
   )) {
@@ -52,19 +52,19 @@ export function* notReady(evidence: Evidence): Generator<Sighting> {
     for (const { reason, names } of groups.values()) {
       const { range, cell } = writerOf(run, names.sort(compareBytes)[0] ?? "");
       const message = `${quoted(names)} ${agree(names, "keeps", "keep")} ${run.lane} from being Ready: ${reason.why}.`;
-      const claim = () => ({
+      const report = () => ({
         severity: reason.forEver ? ("warning" as const) : ("info" as const),
         message,
         range,
         cell,
         fixes: reason.undecided ? addAutoReady(evidence, last) : [],
       });
-      yield { key: `${names.join()} ${reason.why}`, standing: true, claim };
+      yield { key: `${names.join()} ${reason.why}`, standing: true, report };
     }
   }
 }
 
-const notedReasons = remembered(
+const notedReasons = memo(
   ({ final }: StepRun) =>
     new Map(final.notes?.readiness?.filter(({ ready }) => !ready).map(({ name, why }) => [name, why])),
 );

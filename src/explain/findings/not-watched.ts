@@ -6,7 +6,7 @@ import type { Happening } from "../../trace/trace.ts";
 import { cellOf, type Evidence, type ReconcileRun, type StepRun } from "../evidence.ts";
 import { differences } from "../lookups/differences.ts";
 import { deliveredCount, lookupRange, lookupsOf } from "../lookups/lookups.ts";
-import { type Claim, lasting, type Sighting } from "../sighting.ts";
+import { lasting, type Occurrence, type Report } from "../occurrence.ts";
 
 interface Interest {
   readonly run: StepRun;
@@ -27,7 +27,7 @@ function* interestsOf(run: StepRun): Generator<[string, Interest]> {
   }
 }
 
-export function* notWatched(evidence: Evidence): Generator<Sighting> {
+export function* notWatched(evidence: Evidence): Generator<Occurrence> {
   const latest = new Map<string, ReconcileRun>();
   const interests = new Map<string, Map<string, Interest>>();
   const coming = evidence.reconciles.filter(({ reconcile }) => !reconcile.unheard).reverse();
@@ -50,7 +50,7 @@ export function* notWatched(evidence: Evidence): Generator<Sighting> {
       if (latest.get(run.run.lane) !== run.run || woke.has(run.run.reconcile.xr)) continue;
       if (lookup ? !selects(lookup[1], object, happening) : namespace !== object.namespace) continue;
       yield lasting(`${run.step.name} ${displayName(object)}`, () =>
-        claimFor(evidence, run, happening, object, lookup?.[0], lookup?.[1]),
+        reportOf(evidence, run, happening, object, lookup?.[0], lookup?.[1]),
       );
     }
   }
@@ -82,14 +82,14 @@ function whyUnheard(
     : "only a reconcile that succeeds records what it depends on";
 }
 
-function claimFor(
+function reportOf(
   evidence: Evidence,
   run: StepRun,
   happening: Happening,
   object: Identity,
   key?: string,
   selector?: ResourceSelectorJson,
-): Claim {
+): Report {
   const next = evidence.reconciles.find(
     ({ lane, reconcile }) => lane === run.run.lane && reconcile.at >= happening.at && !reconcile.unheard,
   )?.reconcile;

@@ -1,11 +1,11 @@
 import type { SourceRange } from "../../kube/source.ts";
 import { cellOf, type Evidence, type StepRun } from "../evidence.ts";
 import { lookupRange } from "../lookups/lookups.ts";
-import { once, type Sighting } from "../sighting.ts";
+import { type Occurrence, once } from "../occurrence.ts";
 import { listed, quoted } from "../wording.ts";
 
 /** What the trace alone shows: the clock, randomness, and v1.20's unreliable comparison. */
-export function* orderDependent({ steps, trace, servesRequiredResources }: Evidence): Generator<Sighting> {
+export function* orderDependent({ steps, trace, servesRequiredResources }: Evidence): Generator<Occurrence> {
   const lastWrote = new Map<string, number>();
   for (const { run } of steps) if (run.reconcile.controller?.wrote) lastWrote.set(run.lane, run.index);
   const runaway = trace.cutShort !== undefined || trace.timeline?.some(({ type }) => type === "breaker");
@@ -28,7 +28,7 @@ export function* orderDependent({ steps, trace, servesRequiredResources }: Evide
       yield {
         key: `${run.step.name} ${names}`,
         standing: run.run.standing,
-        claim: () => ({
+        report: () => ({
           severity: churns || mapOrder ? "warning" : "info",
           message,
           range: first.range,

@@ -13,7 +13,7 @@ import {
   stepRange,
   writerOf,
 } from "../evidence.ts";
-import { once, type Sighting } from "../sighting.ts";
+import { type Occurrence, once } from "../occurrence.ts";
 import { listed, quoted } from "../wording.ts";
 
 /** The fields that one value has and another lacks. */
@@ -27,7 +27,7 @@ function lostFields(before: Json | undefined, after: Json | undefined, path: str
   });
 }
 
-export function* overwritten({ steps, reconciles }: Evidence): Generator<Sighting> {
+export function* overwritten({ steps, reconciles }: Evidence): Generator<Occurrence> {
   for (const run of steps.filter(({ step }) => step.outcome === "stable")) {
     for (const { name, range } of run.final.notes?.overwritten ?? []) {
       const message = `Step "${run.step.name}" writes "${name}" more than once, and only the last is kept. Give each resource a name of its own.`;
@@ -46,7 +46,7 @@ export function* overwritten({ steps, reconciles }: Evidence): Generator<Sightin
   for (const run of reconciles) yield* sharedObjects(run);
 }
 
-function* replacedResources(run: StepRun): Generator<Sighting> {
+function* replacedResources(run: StepRun): Generator<Occurrence> {
   const defined = definedBy(run);
   for (const [name, { resource: before = {} }] of Object.entries(desiredBefore(run))) {
     const after = own(desiredAfter(run), name)?.resource;
@@ -66,7 +66,7 @@ function* replacedResources(run: StepRun): Generator<Sighting> {
 }
 
 /** Two keys that name one object in the cluster. */
-function* sharedObjects(run: ReconcileRun): Generator<Sighting> {
+function* sharedObjects(run: ReconcileRun): Generator<Occurrence> {
   const last = lastStep(run);
   const keys = new Map<string, string>();
   for (const [key, { resource }] of Object.entries(last ? desiredAfter(last) : {})) {

@@ -1,7 +1,7 @@
 import { conditionOf } from "../../kube/conditions.ts";
 import { formatDuration } from "../../kube/duration.ts";
 import { cellOf, type Evidence, type ReconcileRun, writerOf } from "../evidence.ts";
-import { once, type Sighting } from "../sighting.ts";
+import { type Occurrence, once } from "../occurrence.ts";
 import { agree, quoted } from "../wording.ts";
 import { isWaiting } from "./withheld.ts";
 
@@ -11,7 +11,7 @@ const ADVICE =
 const isReady = ({ reconcile: { composite } }: ReconcileRun): boolean =>
   composite !== null && conditionOf(composite, "Ready")?.status === "True";
 
-export function* readyTooEarly({ reconciles, trace }: Evidence): Generator<Sighting> {
+export function* readyTooEarly({ reconciles, trace }: Evidence): Generator<Occurrence> {
   // A resource that follows a change to the XR, or to an object that it looks up, was not owed any earlier.
   const coming = (trace.timeline ?? [])
     .filter(({ type, at }) => at > 0 && (type === "apply" || type === "delete"))
@@ -31,13 +31,13 @@ export function* readyTooEarly({ reconciles, trace }: Evidence): Generator<Sight
     if (first !== undefined && previous && isReady(previous) && lastChange < previous.reconcile.at) {
       const { range, cell } = writerOf(run, first);
       const message = `${run.lane} was Ready at ${formatDuration(previous.reconcile.at)}, and a later reconcile added ${quoted(added)}. ${ADVICE}`;
-      yield { key: added.join(), standing: true, claim: () => ({ severity: "warning", message, range, cell }) };
+      yield { key: added.join(), standing: true, report: () => ({ severity: "warning", message, range, cell }) };
     }
     if (run.standing && isReady(run)) yield* stillOwed(run);
   }
 }
 
-function* stillOwed({ steps, lane }: ReconcileRun): Generator<Sighting> {
+function* stillOwed({ steps, lane }: ReconcileRun): Generator<Occurrence> {
   for (const run of steps.filter(({ step }) => step.outcome === "stable")) {
     const owed =
       run.final.notes?.withheld?.filter(

@@ -3,8 +3,8 @@ import { compareBytes, sortedEntries } from "../../kube/order.ts";
 import type { ResourcesJson, RunFunctionRequestJson, StateJson } from "../../protocol/messages.ts";
 import { cellOf, type Evidence, type StepRun, stepRange } from "../evidence.ts";
 import { lookupRange } from "../lookups/lookups.ts";
+import { type Occurrence, once } from "../occurrence.ts";
 import type { Probe } from "../probe.ts";
-import { once, type Sighting } from "../sighting.ts";
 import { agree, listed } from "../wording.ts";
 
 /** A text that is the same for values that differ only in the order of lists, or of the words in a string. */
@@ -48,7 +48,7 @@ function reversed(request: RunFunctionRequestJson, key: string): RunFunctionRequ
 export async function reordered(
   { steps, servesRequiredResources, trace }: Evidence,
   probe: Probe,
-): Promise<Sighting[]> {
+): Promise<Occurrence[]> {
   const trials = new Map<string, { run: StepRun; key: string }>();
   for (const run of steps.filter(({ step, final }) => step.outcome === "stable" && !final.notes?.impure?.length)) {
     for (const [key, { items = [] }] of Object.entries({
@@ -59,7 +59,7 @@ export async function reordered(
       if (items.length > 1 && !trials.has(id)) trials.set(id, { run, key });
     }
   }
-  const sightings: Sighting[] = [];
+  const occurrences: Occurrence[] = [];
   for (const { run, key } of trials.values()) {
     const again = await probe.call(run, reversed(run.final.request, key));
     // Later versions sort by name, so a list that merely follows that order is stable there.
@@ -73,9 +73,9 @@ export async function reordered(
     const message = `${listed(changed)} ${agree(changed, "changes", "change")} when the objects of "${key}" are reordered in step "${run.step.name}". ${risk}: choose by a field, or narrow the selector.`;
     const range =
       run.final.notes?.reads?.find(({ name }) => name === key)?.range ?? lookupRange(run, key) ?? stepRange(run);
-    sightings.push(
+    occurrences.push(
       once({ severity: "warning", message: message.replace(/^the/, "The"), range, cell: cellOf(run, "received", key) }),
     );
   }
-  return sightings;
+  return occurrences;
 }

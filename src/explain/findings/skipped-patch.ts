@@ -3,7 +3,7 @@ import { type JsonObject, objectAt, own } from "../../kube/json.ts";
 import type { PatchNote } from "../../trace/notes.ts";
 import { cellOf, type Evidence, observedIn, type StepRun } from "../evidence.ts";
 import { meantPath } from "../field-hint.ts";
-import type { Claim, Sighting } from "../sighting.ts";
+import type { Occurrence, Report } from "../occurrence.ts";
 import { listed } from "../wording.ts";
 
 const ENVIRONMENT = "apiextensions.crossplane.io/environment";
@@ -11,7 +11,7 @@ const ENVIRONMENT = "apiextensions.crossplane.io/environment";
 type Source = PatchNote["from"][number];
 
 /** Only the last reconcile counts: until then, a patch that waits for a status is doing its job. */
-export function* skippedPatch({ steps }: Evidence): Generator<Sighting> {
+export function* skippedPatch({ steps }: Evidence): Generator<Occurrence> {
   for (const run of steps.filter((each) => each.run.standing && each.step.outcome === "stable")) {
     const { patches = [], withheld = [] } = run.final.notes ?? {};
     const heldBack = new Set(withheld.map(({ name }) => name));
@@ -21,7 +21,7 @@ export function* skippedPatch({ steps }: Evidence): Generator<Sighting> {
       yield {
         key: `${run.step.name} ${patch.resource} ${patch.index}`,
         standing: true,
-        claim: () => claimFor(run, patch),
+        report: () => reportOf(run, patch),
       };
     }
   }
@@ -59,7 +59,7 @@ function mistakeIn(run: StepRun, { resource, to }: PatchNote, source: Source): s
   return undefined;
 }
 
-function claimFor(run: StepRun, patch: PatchNote): Claim {
+function reportOf(run: StepRun, patch: PatchNote): Report {
   const { resource, index, from, to, required, outcome, range } = patch;
   const missing = from.filter(({ value }) => value === undefined);
   const paths = listed(missing.map(({ path }) => path));

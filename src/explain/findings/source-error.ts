@@ -4,7 +4,7 @@ import { cellOf, type Evidence, type ReconcileRun, type StepRun, stepRange } fro
 import { quoteScalar } from "../fixes/quote.ts";
 import { linesOf } from "../lines.ts";
 import { lookupRange } from "../lookups/lookups.ts";
-import type { Claim, Sighting } from "../sighting.ts";
+import type { Occurrence, Report } from "../occurrence.ts";
 import { excerpt, sentence } from "../wording.ts";
 import { printedNothing } from "./no-value.ts";
 
@@ -19,7 +19,7 @@ export function errorsOf({ final }: StepRun): readonly SourceError[] {
   return final.notes?.errors?.length ? final.notes.errors.slice(0, MOST_PER_CALL) : [{ message: failure }];
 }
 
-export function* sourceError(evidence: Evidence): Generator<Sighting> {
+export function* sourceError(evidence: Evidence): Generator<Occurrence> {
   for (const run of evidence.steps) {
     const errors = errorsOf(run);
     for (const error of errors) {
@@ -27,7 +27,7 @@ export function* sourceError(evidence: Evidence): Generator<Sighting> {
       yield {
         key: `${run.step.name} ${error.range?.file} ${error.range?.line} ${error.message}`,
         standing: run.run.standing,
-        claim: () => (repeated ? otherPlace(run, error) : failureClaim(evidence, run, error)),
+        report: () => (repeated ? otherPlace(run, error) : failureReport(evidence, run, error)),
       };
     }
     yield* droppedBlocks(run);
@@ -37,7 +37,7 @@ export function* sourceError(evidence: Evidence): Generator<Sighting> {
   for (const run of evidence.reconciles) yield* neverCalled(evidence, run);
 }
 
-function failureClaim({ files }: Evidence, run: StepRun, { message, range, unparsed }: SourceError): Claim {
+function failureReport({ files }: Evidence, run: StepRun, { message, range, unparsed }: SourceError): Report {
   const { name, passes } = run.step;
   const lines = linesOf(files, range);
   const later = passes.length > 1 ? `fails on pass ${passes.length}, once its requirements have arrived` : "fails";
@@ -55,12 +55,12 @@ function failureClaim({ files }: Evidence, run: StepRun, { message, range, unpar
 }
 
 /** A conflict has two sides, such as a field of the XR and the rule that it breaks. */
-function otherPlace(run: StepRun, { message, range }: SourceError): Claim {
+function otherPlace(run: StepRun, { message, range }: SourceError): Report {
   const text = `This line has a part in the failure of step "${run.step.name}": ${sentence(excerpt(message, 600))}`;
   return { severity: "info", message: text, range, cell: cellOf(run) };
 }
 
-function* droppedBlocks(run: StepRun): Generator<Sighting> {
+function* droppedBlocks(run: StepRun): Generator<Occurrence> {
   for (const { block, name, waitsFor } of run.final.notes?.withheld ?? []) {
     for (const { problem, range } of waitsFor) {
       if (problem === undefined) continue;
@@ -68,13 +68,13 @@ function* droppedBlocks(run: StepRun): Generator<Sighting> {
       yield {
         key: `${range?.file} ${range?.line} ${problem}`,
         standing: run.run.standing,
-        claim: () => ({ severity: "warning", message, range, cell: cellOf(run, "desired", name) }),
+        report: () => ({ severity: "warning", message, range, cell: cellOf(run, "desired", name) }),
       };
     }
   }
 }
 
-function* failedFetches(run: StepRun): Generator<Sighting> {
+function* failedFetches(run: StepRun): Generator<Occurrence> {
   for (const { key, error, denied } of run.final.fetched) {
     if (error === undefined || denied) continue;
     const advice = error.includes("no matches for kind") ? " Correct the selector's type, or install its CRD." : "";
@@ -82,24 +82,24 @@ function* failedFetches(run: StepRun): Generator<Sighting> {
     yield {
       key: message,
       standing: run.run.standing,
-      claim: () => ({ severity: "error", message, range: lookupRange(run, key), cell: cellOf(run, "fetched", key) }),
+      report: () => ({ severity: "error", message, range: lookupRange(run, key), cell: cellOf(run, "fetched", key) }),
     };
   }
 }
 
 /** A failure outside any call: a step's credentials, own requirements or Function, or the pipeline as a whole. */
-function* neverCalled({ sources }: Evidence, { reconcile, index, standing }: ReconcileRun): Generator<Sighting> {
+function* neverCalled({ sources }: Evidence, { reconcile, index, standing }: ReconcileRun): Generator<Occurrence> {
   const step = reconcile.steps.find(({ outcome, passes }) => outcome === "error" && passes.length === 0);
   if (reconcile.error === undefined || reconcile.denied?.length || reconcile.unheard) return;
   const cause = reconcile.error.replace(/^cannot compose resources: /, "");
   if (reconcile.steps.length === 0) {
     const message = `The reconcile of ${reconcile.xr} fails before any step is called: ${sentence(excerpt(cause, 600))}`;
-    yield { key: cause, standing, claim: () => ({ severity: "error", message, cell: { reconcile: index } }) };
+    yield { key: cause, standing, report: () => ({ severity: "error", message, cell: { reconcile: index } }) };
   }
   if (!step) return;
   const field = ["credential", "requirement"].find((word) => cause.includes(word));
   const message = `Step "${step.name}" is never called: ${sentence(excerpt(cause, 600))}`;
   const range = findStep(sources, reconcile.composition, step.name)?.locate([field ? `${field}s` : "functionRef"]);
   const cell = { reconcile: index, step: step.name };
-  yield { key: message, standing, claim: () => ({ severity: "error", message, range, cell }) };
+  yield { key: message, standing, report: () => ({ severity: "error", message, range, cell }) };
 }

@@ -5,7 +5,7 @@ import type { SourceError } from "../../trace/notes.ts";
 import { cellOf, desiredBefore, type Evidence, observedIn, type StepRun, stepRange } from "../evidence.ts";
 import { linesOf } from "../lines.ts";
 import { deliveredCount, isDeclared, lookupsOf } from "../lookups/lookups.ts";
-import type { Claim, Sighting } from "../sighting.ts";
+import type { Occurrence, Report } from "../occurrence.ts";
 import { errorsOf } from "./source-error.ts";
 
 /** How CUE, HCL and templates spell a composed resource, and a field of the XR's status. */
@@ -27,15 +27,15 @@ interface Failure {
 /** Each gives the rest of the sentence "Step … fails". */
 const DEADLOCKS = [onComposed, onRequirement, onOwnObject, onStatus];
 
-export function* stuck(evidence: Evidence): Generator<Sighting> {
+export function* stuck(evidence: Evidence): Generator<Occurrence> {
   for (const run of evidence.steps.filter((each) => each.run.standing)) {
     const [error] = errorsOf(run);
     if (error && !error.unparsed)
-      yield { key: `${run.step.name} ${error.message}`, standing: true, claim: () => claimFor(evidence, run, error) };
+      yield { key: `${run.step.name} ${error.message}`, standing: true, report: () => reportOf(evidence, run, error) };
   }
 }
 
-function claimFor(evidence: Evidence, run: StepRun, error: SourceError): Claim | undefined {
+function reportOf(evidence: Evidence, run: StepRun, error: SourceError): Report | undefined {
   const text = `${failingLine(evidence.files, error)} ${error.message}`;
   const why = DEADLOCKS.map((find) => find({ evidence, run, error, text })).find((each) => each !== undefined);
   if (why === undefined) return undefined;

@@ -2,7 +2,7 @@ import { sortedEntries } from "../../kube/order.ts";
 import type { Pass } from "../../trace/trace.ts";
 import { cellOf, type Evidence, type StepRun } from "../evidence.ts";
 import { lookupRange, selectorsOf } from "../lookups/lookups.ts";
-import type { Claim, Sighting } from "../sighting.ts";
+import type { Occurrence, Report } from "../occurrence.ts";
 import { agree, quoted } from "../wording.ts";
 
 type Asked = ReadonlyMap<string, string>;
@@ -14,14 +14,14 @@ function askedIn(pass: Pass): Asked {
 
 const signature = (asked: Asked): string => JSON.stringify(sortedEntries(Object.fromEntries(asked)));
 
-export function* unstableRequirements({ steps }: Evidence): Generator<Sighting> {
+export function* unstableRequirements({ steps }: Evidence): Generator<Occurrence> {
   for (const run of steps) {
     if (run.step.outcome === "unstable")
-      yield { key: run.step.name, standing: run.run.standing, claim: () => claimFor(run) };
+      yield { key: run.step.name, standing: run.run.standing, report: () => reportOf(run) };
   }
 }
 
-function claimFor(run: StepRun): Claim {
+function reportOf(run: StepRun): Report {
   const passes = run.step.passes.map(askedIn);
   const [before = new Map(), last = new Map()] = passes.slice(-2);
   const all = [...new Set(passes.flatMap((asked) => [...asked.keys()]))];

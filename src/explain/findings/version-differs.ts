@@ -1,11 +1,11 @@
 import type { Evidence } from "../evidence.ts";
-import type { Sighting } from "../sighting.ts";
+import type { Occurrence } from "../occurrence.ts";
 import { errorsOf } from "./source-error.ts";
 
 /** Failures that another release's input or library may not have. */
 const UNKNOWN_NAME = /function "([^"]+)" not defined|no function named "([^"]+)"/;
 
-export function* versionDiffers({ steps, releasesOf }: Evidence): Generator<Sighting> {
+export function* versionDiffers({ steps, releasesOf }: Evidence): Generator<Occurrence> {
   const failingFirst = steps.toSorted(
     (a, b) => Number(a.step.outcome === "stable") - Number(b.step.outcome === "stable"),
   );
@@ -13,7 +13,7 @@ export function* versionDiffers({ steps, releasesOf }: Evidence): Generator<Sigh
     yield {
       key: run.step.functionRef,
       standing: true,
-      claim() {
+      report() {
         const releases = releasesOf(run.step);
         // A modelled commit can lie between a release candidate and its release, as that of function-hcl does.
         if (!releases || releases.pinned.replace(/-rc[\d.]*$/, "") === releases.modelled) return undefined;

@@ -10,21 +10,21 @@ import {
   type StepRun,
   stepRange,
 } from "../evidence.ts";
-import type { Claim, Sighting } from "../sighting.ts";
+import type { Occurrence, Report } from "../occurrence.ts";
 import { excerpt, listed } from "../wording.ts";
 
-export function* willDelete(evidence: Evidence): Generator<Sighting> {
+export function* willDelete(evidence: Evidence): Generator<Occurrence> {
   for (const run of evidence.reconciles) {
     const last = lastStep(run);
     if (!last || (run.reconcile.error !== undefined && run.reconcile.deleted.length === 0)) continue;
     for (const [name, { resource = {} }] of Object.entries(observedIn(last))) {
       if (!own(desiredAfter(last), name))
-        yield { key: `${run.lane} ${name}`, standing: true, claim: () => claimFor(evidence, last, name, resource) };
+        yield { key: `${run.lane} ${name}`, standing: true, report: () => reportOf(evidence, last, name, resource) };
     }
   }
 }
 
-interface Cause extends Pick<Claim, "range" | "cell"> {
+interface Cause extends Pick<Report, "range" | "cell"> {
   readonly why: string;
   /** It comes and goes with the state of other resources, whatever the user wants. */
   readonly accidental?: boolean;
@@ -66,7 +66,7 @@ function causeOf(last: StepRun, name: string, object: JsonObject): Cause {
   return { why: `no step produces it${renamed}`, cell: cellOf(last, "desired", name) };
 }
 
-function claimFor({ trace, scenario }: Evidence, last: StepRun, name: string, object: JsonObject): Claim {
+function reportOf({ trace, scenario }: Evidence, last: StepRun, name: string, object: JsonObject): Report {
   const { reconcile } = last.run;
   const { why, accidental, range, cell } = causeOf(last, name, object);
   const identity = displayName(identityOf(object));

@@ -1,14 +1,14 @@
 import { own } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import type { Awaited, Withheld } from "../../trace/notes.ts";
 import { cellOf, desiredAfter, type Evidence, observedIn, type StepRun, stepRange } from "../evidence.ts";
 import { meantPath } from "../field-hint.ts";
 import { deliveredCount, lookupsOf } from "../lookups/lookups.ts";
-import { remembered } from "../remembered.ts";
-import type { Claim, Sighting } from "../sighting.ts";
+import type { Occurrence, Report } from "../occurrence.ts";
 import { isSlip } from "../spelling.ts";
 import { excerpt, listed, quoted } from "../wording.ts";
 
-export function* withheld({ steps }: Evidence): Generator<Sighting> {
+export function* withheld({ steps }: Evidence): Generator<Occurrence> {
   for (const run of steps.filter(({ step }) => step.outcome === "stable")) {
     for (const held of run.final.notes?.withheld ?? []) {
       if (held.within !== undefined || held.waitsFor.some(({ problem }) => problem !== undefined)) continue;
@@ -16,13 +16,13 @@ export function* withheld({ steps }: Evidence): Generator<Sighting> {
       yield {
         key: `${run.step.name} ${held.block} ${held.name} ${held.range?.line}`,
         standing: run.run.standing,
-        claim: () => claimFor(run, held),
+        report: () => reportOf(run, held),
       };
     }
   }
 }
 
-const emptyLookups = remembered((run: StepRun) =>
+const emptyLookups = memo((run: StepRun) =>
   [...lookupsOf(run).keys()].filter((key) => !deliveredCount(run.final, key)),
 );
 
@@ -53,7 +53,7 @@ function meantBy(run: StepRun, { cause }: Withheld, { text, resource }: Awaited)
   return meant && `"${meant}"`;
 }
 
-function claimFor(run: StepRun, held: Withheld): Claim {
+function reportOf(run: StepRun, held: Withheld): Report {
   const { cause, block, name, range, waitsFor } = held;
   const subject = `Step "${run.step.name}" leaves out ${name ? `${block} "${name}"` : `a ${block} block`}`;
   const awaited =
@@ -79,11 +79,11 @@ function claimFor(run: StepRun, held: Withheld): Claim {
   return { ...(cause === "sequence" ? sequenced(run, held, subject, awaited) : waiting(subject, awaited)), ...place };
 }
 
-function waiting(subject: string, awaited: string): Claim {
+function waiting(subject: string, awaited: string): Report {
   return { severity: "info", message: `${subject} while it waits for ${awaited}.` };
 }
 
-function sequenced(run: StepRun, { waitsFor }: Withheld, subject: string, awaited: string): Claim {
+function sequenced(run: StepRun, { waitsFor }: Withheld, subject: string, awaited: string): Report {
   const { steps } = run.run;
   const later = steps.slice(steps.indexOf(run) + 1).find(({ step }) => step.builtIn === "function-auto-ready");
   const names = waitsFor.flatMap(({ resource }) => resource?.name ?? []);

@@ -1,11 +1,11 @@
 import { isObject, listAt, own, stringAt } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import { stringMapAt } from "../../kube/metadata.ts";
 import type { Files, SourceRange } from "../../kube/source.ts";
 import type { ResourceSelectorJson } from "../../protocol/messages.ts";
 import type { Definition } from "../../trace/notes.ts";
 import type { Pass } from "../../trace/trace.ts";
 import { type StepRun, stepRange } from "../evidence.ts";
-import { remembered } from "../remembered.ts";
 
 /** What a pass asked for, under either name of the field. */
 export function selectorsOf({ response }: Pass): Map<string, ResourceSelectorJson> {
@@ -25,7 +25,7 @@ function bootstrapSelectors({ source }: StepRun): [string, ResourceSelectorJson]
 }
 
 /** Everything that a step asked for in any pass, or in the Composition. A later pass's selector wins. */
-export const lookupsOf = remembered(
+export const lookupsOf = memo(
   (run: StepRun): ReadonlyMap<string, ResourceSelectorJson> =>
     new Map([...bootstrapSelectors(run), ...run.step.passes.flatMap((pass) => [...selectorsOf(pass)])]),
 );

@@ -1,5 +1,6 @@
 import { type CelInput, celEnv, isCelError, parse, plan } from "@bufbuild/cel";
 import { create, createRegistry } from "@bufbuild/protobuf";
+import { LRUCache } from "lru-cache";
 import { isObject, type Json, type JsonObject } from "../../kube/json.ts";
 import { ResourceSchema, type RunFunctionRequest, StateSchema } from "../../protocol/messages.ts";
 import { Checker, type Declarations } from "./checker.ts";
@@ -47,14 +48,11 @@ function compiler<Input>(
   variables: Readonly<Record<string, Type>>,
   bind: (input: Input) => Record<string, CelInput>,
 ): (expression: string) => Compiled<Input> {
-  const programs = new Map<string, Compiled<Input>>();
-  return (expression) => {
-    const program =
-      programs.get(expression) ?? compile(expression, { variables: declare(variables), messages: MESSAGES }, bind);
-    if (programs.size >= CACHED_PROGRAMS) programs.clear();
-    programs.set(expression, program);
-    return program;
-  };
+  const programs = new LRUCache<string, Compiled<Input>>({
+    max: CACHED_PROGRAMS,
+    memoMethod: (expression) => compile(expression, { variables: declare(variables), messages: MESSAGES }, bind),
+  });
+  return (expression) => programs.memo(expression);
 }
 
 function compile<Input>(

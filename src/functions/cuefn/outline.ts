@@ -1,7 +1,7 @@
+import { memo } from "../../kube/memo.ts";
 import type { SourceRange } from "../../kube/source.ts";
 import type { Definition, RequirementRead } from "../../trace/notes.ts";
-import type { Declaration, Reference } from "./binary.ts";
-import { perModule } from "./modules.ts";
+import type { BuiltModule, Declaration, Reference } from "./binary.ts";
 
 /** The fields written for one struct. A name may be declared in several places, which CUE unifies. */
 export interface Declarations {
@@ -19,7 +19,7 @@ export interface Outline {
   readonly observedReads: readonly Reference[];
 }
 
-export const outlineOf = perModule((module): Outline => {
+export const outlineOf = memo((module: BuiltModule): Outline => {
   const references = module.references("requiredResources", "observedResources");
   const reads = new Map<string, RequirementRead>();
   for (const { path, range } of below("requiredResources", references)) {

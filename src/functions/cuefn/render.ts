@@ -1,10 +1,11 @@
+import { LRUCache } from "lru-cache";
 import { quote } from "../../kube/go-string.ts";
 import { type Json, type JsonObject, mapValues } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import { compareBytes, sortedEntries } from "../../kube/order.ts";
 import type { BuiltModule, Failure, Requirement } from "./binary.ts";
 import { type Inputs, payloadJson, payloadOf, withAdditions } from "./inputs.ts";
-import { type Build, perModule } from "./modules.ts";
-import { Recent } from "./recent.ts";
+import type { Build } from "./modules.ts";
 import { summarise } from "./summary.ts";
 
 export type Readiness = "Ready" | "NotReady" | "Unspecified";
@@ -38,7 +39,11 @@ export type Rendered = Outcome & {
 };
 
 /** Reconciles repeat their inputs, and an edit of a required object leaves the first pass as it was. */
-const renders = new Recent<Rendered>(128, { costOf: (key) => Math.ceil(key.length / 32_768) });
+const renders = new LRUCache<string, Rendered>({
+  max: 128,
+  maxSize: 4 * 1024 * 1024,
+  sizeCalculation: (_, key) => key.length,
+});
 
 export function render(build: Build, ref: string, inputs: Inputs): Rendered {
   const { module, failure } = build;
@@ -46,21 +51,26 @@ export function render(build: Build, ref: string, inputs: Inputs): Rendered {
   const { observes, error } = declaredInput(module);
   if (error) return { error, seededEmpty: [] };
   const json = payloadJson(payloadOf(inputs, observes));
-  return renders.get(`${module.id} ${json}`, () => evaluate(module, inputs, observes, json));
+  const key = `${module.id} ${json}`;
+  const rendered = renders.get(key) ?? evaluate(module, inputs, observes, json);
+  renders.set(key, rendered);
+  return rendered;
 }
 
 /** A module opts in to observed resources by declaring them as a regular field. */
-export const declaredInput = perModule((module): { readonly observes: boolean; readonly error?: RenderError } => {
-  const { regular, failure } = module.inspect("out.input");
-  if (!failure) return { observes: regular.includes("observedResources") };
-  if (!module.inspect("out").exists) {
-    const cure = "nest the transform (input, resources, status) under a top-level `out` field";
-    return { observes: false, error: { message: `module has no \`out\` field: ${cure}` } };
-  }
-  const prefix =
-    failure.stage === "lookup" ? "module has no usable `out.input` field" : "cannot inspect `out.input` fields";
-  return { observes: false, error: errorOf(prefix, failure) };
-});
+export const declaredInput = memo(
+  (module: BuiltModule): { readonly observes: boolean; readonly error?: RenderError } => {
+    const { regular, failure } = module.inspect("out.input");
+    if (!failure) return { observes: regular.includes("observedResources") };
+    if (!module.inspect("out").exists) {
+      const cure = "nest the transform (input, resources, status) under a top-level `out` field";
+      return { observes: false, error: { message: `module has no \`out\` field: ${cure}` } };
+    }
+    const prefix =
+      failure.stage === "lookup" ? "module has no usable `out.input` field" : "cannot inspect `out.input` fields";
+    return { observes: false, error: errorOf(prefix, failure) };
+  },
+);
 
 /** Requirements are read before the seed and never again, so they cannot see it. Everything else does. */
 function evaluate(module: BuiltModule, inputs: Inputs, observes: boolean, json: string): Rendered {

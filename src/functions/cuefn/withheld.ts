@@ -1,3 +1,4 @@
+import { memo } from "../../kube/memo.ts";
 import type { Awaited, Withheld } from "../../trace/notes.ts";
 import type { Declaration, Guard } from "./binary.ts";
 import { evaluateExpression } from "./expression.ts";
@@ -60,13 +61,12 @@ function awaited({ observedReads }: Outline, { text, range }: Guard): Awaited {
   return name === undefined ? { text, range } : { text, range, resource: { name, path } };
 }
 
-const verdicts = new WeakMap<Rendered, Map<string, boolean | undefined>>();
+const verdictsOf = memo((_rendered: Rendered) => new Map<string, boolean | undefined>());
 
 /** Undefined for a guard that needs the variable of an enclosing loop. */
 export function guardHolds(build: Build, rendered: Rendered, { keyword, text }: Guard): boolean | undefined {
   const condition = keyword === "if" ? text : `len([for _ in ${text} {0}]) > 0`;
-  const known = verdicts.get(rendered) ?? new Map<string, boolean | undefined>();
-  verdicts.set(rendered, known);
+  const known = verdictsOf(rendered);
   if (!known.has(condition)) {
     const answer = evaluateExpression(build, rendered, condition);
     known.set(condition, "value" in answer ? answer.value === true : undefined);

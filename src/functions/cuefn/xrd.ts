@@ -1,8 +1,8 @@
+import { LRUCache } from "lru-cache";
 import * as z from "zod";
 import { type JsonObject, objectAt } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import type { BuiltModule } from "./binary.ts";
-import { perModule } from "./modules.ts";
-import { Recent } from "./recent.ts";
 import { structuralSchema } from "./structural.ts";
 
 const name = z.string().min(1);
@@ -20,14 +20,13 @@ const apiSchema = z.object({
 });
 
 /** Keyed by the source that the definitions depend on, since most edits are to the transform. */
-const generated = new Recent<JsonObject | undefined>(16);
-
-const declared = perModule((module) => ({ xrd: generated.get(module.schemaKey(), () => generate(module)) }));
+const generated = new LRUCache<string, { readonly xrd?: JsonObject }, BuiltModule>({
+  max: 16,
+  memoMethod: (_key, _stale, { context }) => ({ xrd: generate(context) }),
+});
 
 /** What `cuefn generate` prints. Undefined where it would fail. */
-export function xrdOf(module: BuiltModule): JsonObject | undefined {
-  return declared(module).xrd;
-}
+export const xrdOf = memo((module: BuiltModule) => generated.memo(module.schemaKey(), { context: module }).xrd);
 
 function generate(module: BuiltModule): JsonObject | undefined {
   const written = module.read("#API", "json", { optional: true, unfilled: true }).value;

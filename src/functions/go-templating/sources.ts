@@ -1,4 +1,5 @@
 import { isObject, objectAt, own, type Path, stringAt } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import { compareBytes } from "../../kube/order.ts";
 import type { Files } from "../../kube/source.ts";
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
@@ -10,14 +11,16 @@ import { TemplateFault } from "./fault.ts";
 import type { Input } from "./input.ts";
 import { joinParts, type Part, partInFile, partInString, type Template } from "./template.ts";
 
-const known = new WeakMap<StepEnvironment, { readonly input: unknown; readonly template: Template }>();
+const knownIn = memo(
+  (_environment: StepEnvironment): { last?: { readonly input: unknown; readonly template: Template } } => ({}),
+);
 
 /** Finds the template that the input names, once a run unless it comes with the request. Throws when there is none. */
 export function templateOf(input: Input, environment: StepEnvironment, request: RunFunctionRequest): Template {
-  const last = known.get(environment);
+  const { last } = knownIn(environment);
   if (last && last.input === request.input && input.source !== "Environment") return last.template;
   const template = find(input, environment, request);
-  known.set(environment, { input: request.input, template });
+  knownIn(environment).last = { input: request.input, template };
   return template;
 }
 

@@ -5,8 +5,8 @@ import type { Evaluated } from "../definition.ts";
 import { open } from "./blocks/open.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Failure } from "./failure.ts";
+import type { HclBinary, ParsedFile } from "./language/binary.ts";
 import type { Outcome } from "./language/messages.ts";
-import type { ParsedFile, Session } from "./language/session.ts";
 import { parseModule } from "./module.ts";
 import { plainly } from "./notes/errors.ts";
 import { begin, link } from "./run.ts";
@@ -14,18 +14,18 @@ import { ROOT_SCOPE, type Scope } from "./scope.ts";
 
 /** Evaluates an expression at the module's top level. While the module is broken, it still has `req`. */
 export function evaluateExpression(
-  session: Session,
+  binary: HclBinary,
   text: string,
   hcl: string,
   request: RunFunctionRequest,
 ): Evaluated {
-  const evaluation = begin(session, request);
+  const evaluation = begin(binary, request);
   // No txtar section can have an empty name.
-  const expression = session.parse("expression", "", text);
+  const expression = binary.parse("expression", "", text);
   const scope = topScope(evaluation, hcl, expression);
   const expressions = expression.attributes.map((attribute) => attribute.expression);
-  const { outcomes, panic } = session.enter({ parent: scope.id, expressions });
-  session.end();
+  const { outcomes, panic } = binary.enter({ parent: scope.id, expressions });
+  binary.end();
   const [outcome] = outcomes ?? [];
   if (outcome) return answer(outcome);
   return { error: panic ?? (expression.syntaxErrors ?? []).slice(0, 1).map(plainly).join("") };
@@ -33,7 +33,7 @@ export function evaluateExpression(
 
 function topScope(evaluation: Evaluation, hcl: string, expression: ParsedFile): Scope {
   try {
-    const { files, top } = parseModule(evaluation.session, parseTxtar(hcl).sections);
+    const { files, top } = parseModule(evaluation.binary, parseTxtar(hcl).sections);
     link(evaluation, { files: [...files, expression], top });
     return open(evaluation, ROOT_SCOPE, top).scope;
   } catch (cause) {

@@ -1,12 +1,12 @@
 import type { Json, JsonObject, Path } from "../../kube/json.ts";
 import type { Ready, ResourceSelector } from "../../protocol/messages.ts";
+import type { HclBinary, ParsedFile } from "./language/binary.ts";
 import type { Attribute, Block, Diagnostic, HclRange, Outcome } from "./language/messages.ts";
-import type { ParsedFile, Session } from "./language/session.ts";
 import type { Variables } from "./variables.ts";
 
 /** Everything that one call has made of the module so far. */
 export interface Evaluation {
-  readonly session: Session;
+  readonly binary: HclBinary;
   readonly variables: Variables;
   /** What names a collection's members when it has no `name`. */
   readonly defaultName: ParsedFile;
@@ -61,12 +61,12 @@ export interface Omission {
   readonly resource: string | undefined;
 }
 
-export function startEvaluation(session: Session, variables: Variables): Evaluation {
+export function startEvaluation(binary: HclBinary, variables: Variables): Evaluation {
   return {
-    session,
+    binary,
     variables,
     // biome-ignore lint/suspicious/noTemplateCurlyInString: it is an HCL template
-    defaultName: session.parse("template", "default-name.hcl", "${self.basename}-${each.key}"),
+    defaultName: binary.parse("template", "default-name.hcl", "${self.basename}-${each.key}"),
     resources: new Map(),
     requirements: new Map(),
     statuses: [],

@@ -4,7 +4,7 @@ import type { Implementation } from "../definition.ts";
 import { decodeInput } from "../sdk/input.ts";
 import { goEnum, goStruct, objectFields } from "../sdk/input-schema.ts";
 import { evaluateExpression, formatHcl } from "./assist.ts";
-import { Session } from "./language/session.ts";
+import { HclBinary } from "./language/binary.ts";
 import { failedCall, run, type Source, sourceOf } from "./run.ts";
 
 const inputSchema = goStruct("v1beta1.HclInput", {
@@ -28,14 +28,14 @@ export const implementation: Implementation = {
       source = current;
       const evaluator = await languages.load("hcl");
       evaluator.setMoment(moment);
-      return run(Session.of(evaluator), current, request);
+      return run(HclBinary.of(evaluator), current, request);
     };
   },
 
   async evaluate(expression, { languages }, request, moment) {
     const evaluator = await languages.load("hcl");
     evaluator.setMoment(moment);
-    return evaluateExpression(Session.of(evaluator), expression, stringAt(request.input, "hcl") ?? "", request);
+    return evaluateExpression(HclBinary.of(evaluator), expression, stringAt(request.input, "hcl") ?? "", request);
   },
 
   async format(text, languages) {

@@ -1,7 +1,7 @@
 import type { TxtarSection } from "../../scenario/txtar.ts";
 import { Failure, failOn } from "./failure.ts";
+import type { HclBinary, ParsedFile } from "./language/binary.ts";
 import type { Body } from "./language/messages.ts";
-import type { ParsedFile, Session } from "./language/session.ts";
 
 export interface Module {
   readonly files: readonly ParsedFile[];
@@ -14,10 +14,10 @@ export function firstOfEachName(sections: readonly TxtarSection[]): Map<string, 
   return new Map(sections.toReversed().map((section) => [section.name, section]));
 }
 
-export function parseModule(session: Session, sections: readonly TxtarSection[]): Module {
+export function parseModule(binary: HclBinary, sections: readonly TxtarSection[]): Module {
   const first = firstOfEachName(sections);
   const files = sections.map(({ name }) => {
-    const file = session.parse("file", name, first.get(name)?.text ?? "");
+    const file = binary.parse("file", name, first.get(name)?.text ?? "");
     if (file.syntaxErrors) throw new Failure(file.syntaxErrors, "syntax");
     return file;
   });

@@ -7,7 +7,7 @@ import { crashed } from "../sdk/response.ts";
 import { runModule } from "./blocks/group.ts";
 import { type Evaluation, startEvaluation, warn } from "./evaluation.ts";
 import { Failure, failOn, printDiagnostics } from "./failure.ts";
-import type { Session } from "./language/session.ts";
+import type { HclBinary } from "./language/binary.ts";
 import { type Module, parseModule } from "./module.ts";
 import { errorNotes } from "./notes/errors.ts";
 import { clockReads, evaluationNotes } from "./notes/evaluation-notes.ts";
@@ -35,28 +35,28 @@ export function failedCall(message: string, notes: Notes): Answer<Notes> {
   return { error: `rpc error: code = Unknown desc = ${message}`, notes };
 }
 
-export function begin(session: Session, request: RunFunctionRequest): Evaluation {
-  const variables = variablesOf(request, (object) => session.store(object));
-  session.begin({ req: variables.stored });
-  return startEvaluation(session, variables);
+export function begin(binary: HclBinary, request: RunFunctionRequest): Evaluation {
+  const variables = variablesOf(request, (object) => binary.store(object));
+  binary.begin({ req: variables.stored });
+  return startEvaluation(binary, variables);
 }
 
 export function link(evaluation: Evaluation, { files, top }: Module): void {
   const { functions, faults } = declareFunctions(top);
-  const warnings = evaluation.session.link([...files, evaluation.defaultName], functions);
+  const warnings = evaluation.binary.link([...files, evaluation.defaultName], functions);
   // Upstream tries the locals out twice, and keeps their warnings only to count them in a failure.
   if (faults.length > 0) warn(evaluation, [...warnings, ...warnings]);
   failOn(faults);
 }
 
-export function run(session: Session, source: Source, request: RunFunctionRequest): Answer<Notes> {
+export function run(binary: HclBinary, source: Source, request: RunFunctionRequest): Answer<Notes> {
   const { archive, input, map } = source;
-  const evaluation = begin(session, request);
+  const evaluation = begin(binary, request);
   let module: Module | undefined;
   let result: RunFunctionResponse | Failure;
   try {
     checkArchive(source);
-    module = parseModule(session, archive.sections);
+    module = parseModule(binary, archive.sections);
     link(evaluation, module);
     runModule(evaluation, module.top);
     result = respond(request, evaluation);
@@ -64,7 +64,7 @@ export function run(session: Session, source: Source, request: RunFunctionReques
     if (!(cause instanceof Failure)) throw cause;
     result = cause;
   }
-  const { clockRead } = session.end();
+  const { clockRead } = binary.end();
   const notes: Notes = {
     ...evaluationNotes(evaluation, map),
     ignored: [

@@ -1,5 +1,6 @@
 import { encodeBase64 } from "../../kube/base64.ts";
 import { type Json, type JsonObject, mapValues, objectAt, type Path, stringAt, without } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import { compareBytes, sortedEntries } from "../../kube/order.ts";
 import type { Resource, RunFunctionRequest } from "../../protocol/messages.ts";
 
@@ -19,15 +20,15 @@ export interface Variables {
   readonly standalone: ReadonlySet<string>;
 }
 
-const trimmed = new WeakMap<JsonObject, JsonObject>();
+const withoutManagedFields = memo((object: JsonObject): JsonObject => {
+  const metadata = objectAt(object, "metadata");
+  return metadata && Object.hasOwn(metadata, "managedFields")
+    ? { ...object, metadata: without(metadata, "managedFields") }
+    : object;
+});
 
 function objectOf(resource: Resource | undefined): JsonObject {
-  const object = resource?.resource ?? {};
-  const metadata = objectAt(object, "metadata");
-  if (!metadata || !Object.hasOwn(metadata, "managedFields")) return object;
-  const lean = trimmed.get(object) ?? { ...object, metadata: without(metadata, "managedFields") };
-  trimmed.set(object, lean);
-  return lean;
+  return withoutManagedFields(resource?.resource ?? {});
 }
 
 function connectionOf(resource: Resource | undefined): Json {

@@ -1,5 +1,6 @@
 import { parseFieldPath } from "../../kube/field-path/syntax.ts";
 import type { Path } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import type { Awaited, PatchNote } from "../../trace/notes.ts";
 import { faultOf } from "../sdk/fault.ts";
 import { sourcesOf } from "./patch.ts";
@@ -8,12 +9,9 @@ import { combines, destinationOf, RESOURCE_ROUTES, typeOf } from "./routes.ts";
 
 type Suppliers = ReadonlyMap<string, NonNullable<Awaited["resource"]>>;
 
-const suppliersByPlan = new WeakMap<Plan, Suppliers>();
-
 /** The fields that a required patch did not find, each with the composed resource that another patch fills it from. */
 export function awaitedBy(plan: Plan, placed: PlacedPatch, note: PatchNote): Awaited[] {
-  const suppliers = suppliersByPlan.get(plan) ?? suppliersOf(plan);
-  suppliersByPlan.set(plan, suppliers);
+  const suppliers = suppliersOf(plan);
   const missing = sourcesOf(placed.patch).flatMap(({ path, at }, index): Awaited[] => {
     const read = note.from[index];
     if (read === undefined || read.value !== undefined) return [];
@@ -24,7 +22,7 @@ export function awaitedBy(plan: Plan, placed: PlacedPatch, note: PatchNote): Awa
   return missing.length > 0 ? missing : [{ text: note.to.path, range: placed.range }];
 }
 
-function suppliersOf(plan: Plan): Suppliers {
+const suppliersOf = memo((plan: Plan): Suppliers => {
   const suppliers = new Map<string, { name: string; path: Path }>();
   for (const { name, patches } of plan.resources) {
     for (const { patch } of patches) {
@@ -35,7 +33,7 @@ function suppliersOf(plan: Plan): Suppliers {
     }
   }
   return suppliers;
-}
+});
 
 function keyOf(inEnvironment: boolean, path: string): string {
   return JSON.stringify([inEnvironment, parsed(path) ?? path]);

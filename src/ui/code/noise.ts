@@ -1,4 +1,5 @@
-import { isObject, type Json, mapValues, without } from "../../kube/json.ts";
+import { isObject, type Json, type JsonObject, mapValues, without } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 
 /** The fields to hide, by the name of the field that holds them or their list. */
 const NOISE = new Map([
@@ -7,8 +8,6 @@ const NOISE = new Map([
   ["conditions", ["lastTransitionTime", "lastUpdateTime"]],
 ]);
 
-const quieted = new WeakMap<object, Json>();
-
 function strip(value: Json, parent: string): Json {
   if (Array.isArray(value)) return value.map((item) => strip(item, parent));
   if (!isObject(value)) return value;
@@ -16,10 +15,11 @@ function strip(value: Json, parent: string): Json {
   return mapValues(noise ? without(value, ...noise) : value, strip);
 }
 
+const quieted = memo(
+  (value: Json[] | JsonObject): Json => (Array.isArray(value) ? value.map(withoutNoise) : strip(value, "")),
+);
+
 /** A copy without uids, resource versions and timestamps. */
 export function withoutNoise(value: Json): Json {
-  if (typeof value !== "object" || value === null) return value;
-  const quiet = quieted.get(value) ?? (Array.isArray(value) ? value.map(withoutNoise) : strip(value, ""));
-  quieted.set(value, quiet);
-  return quiet;
+  return typeof value === "object" && value !== null ? quieted(value) : value;
 }

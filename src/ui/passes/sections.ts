@@ -1,4 +1,5 @@
 import { type Json, jsonEqual } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import type { Step } from "../../trace/trace.ts";
 import { desiredRow } from "./desired-row.ts";
 import type { Change, Entries, Entry, RowReader } from "./entry.ts";
@@ -60,18 +61,12 @@ function isNews({ untouched, entries }: Strand): boolean {
   return !untouched && entries.some((entry) => entry && !entry.minor);
 }
 
-const read = new WeakMap<Step, readonly Section[]>();
-
 /** The rows of a step's table. */
-export function sectionsOf(step: Step): readonly Section[] {
-  const sections =
-    read.get(step) ??
-    READERS.map((reader) => sectionOf(reader, step)).filter(
-      ({ reader, strands }) => !reader.optional || strands.some(isNews),
-    );
-  read.set(step, sections);
-  return sections;
-}
+export const sectionsOf = memo((step: Step): readonly Section[] =>
+  READERS.map((reader) => sectionOf(reader, step)).filter(
+    ({ reader, strands }) => !reader.optional || strands.some(isNews),
+  ),
+);
 
 export type Effect = Readonly<Record<Exclude<Change, "same">, string[]>>;
 

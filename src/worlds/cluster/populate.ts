@@ -3,6 +3,7 @@ import { COMPOSITE_LABEL, machinery, resourceRefsOf, withResourceRefs } from "..
 import { quote } from "../../kube/go-string.ts";
 import { displayName, type Identity, identityOf } from "../../kube/identity.ts";
 import { type JsonObject, jsonEqual, objectAt, without, withValue } from "../../kube/json.ts";
+import { memo } from "../../kube/memo.ts";
 import {
   controllerOf,
   controllerReference,
@@ -26,14 +27,16 @@ interface Placed {
 }
 
 /** An object that no edit touched is the same object on the next run, and so are the encodings cached for it. */
-const admitted = new WeakMap<JsonObject, { readonly info: KindInfo; readonly object: JsonObject }>();
+const admitted = memo(
+  (_given: JsonObject): { last?: { readonly info: KindInfo; readonly object: JsonObject } } => ({}),
+);
 
 function admit({ identity, object: given, applied }: Placed, info: KindInfo): JsonObject {
-  const known = admitted.get(given);
+  const known = admitted(given).last;
   if (known && jsonEqual({ ...identityOf(known.object) }, { ...identity }) && jsonEqual(known.info.shape, info.shape))
     return known.object;
   const object = initialObject(identity, given, info, applied);
-  admitted.set(given, { info, object });
+  admitted(given).last = { info, object };
   return object;
 }
 

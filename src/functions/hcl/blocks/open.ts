@@ -42,7 +42,7 @@ export function open(
 
   const { attributes = [], loop } = work;
   const condition = attributeOf(body, "condition");
-  const entered = evaluation.session.enter({
+  const entered = evaluation.binary.enter({
     parent: parent.id,
     self: work.self,
     locals: order.map((local, i) => ({

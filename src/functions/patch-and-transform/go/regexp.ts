@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { RE2JS } from "re2js";
 import { Fault } from "../../sdk/fault.ts";
 
@@ -5,11 +6,9 @@ import { Fault } from "../../sdk/fault.ts";
 export type Regexps = ReadonlyMap<string, RE2JS | string>;
 
 /** Kept between runs, because most edits change no regular expression. */
-const recent = new Map<string, RE2JS | string>();
-const RECENT_LIMIT = 200;
+const recent = new LRUCache<string, RE2JS | string>({ max: 200 });
 
 export async function compileRegexps(sources: readonly string[]): Promise<Regexps> {
-  if (recent.size > RECENT_LIMIT) recent.clear();
   const compiled = new Map<string, RE2JS | string>();
   for (const source of sources) {
     const regexp = recent.get(source) ?? (await compile(source));

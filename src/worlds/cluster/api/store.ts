@@ -1,5 +1,6 @@
 import type { Identity, Kind } from "../../../kube/identity.ts";
 import { type JsonObject, objectAt } from "../../../kube/json.ts";
+import { memo } from "../../../kube/memo.ts";
 import { groupKind, hasLabels, type Labels, ownersOf } from "../../../kube/metadata.ts";
 import { compareBytes } from "../../../kube/order.ts";
 
@@ -41,14 +42,14 @@ interface Shelf {
   index?: Index;
 }
 
-const converted = new WeakMap<JsonObject, Map<string, JsonObject>>();
+const conversionsOf = memo((_object: JsonObject) => new Map<string, JsonObject>());
 
 /** Conversion changes nothing but the apiVersion, as for a CRD without a webhook. */
 function atVersion(object: JsonObject, apiVersion: string): JsonObject {
   if (object.apiVersion === apiVersion) return object;
-  const versions = converted.get(object) ?? new Map<string, JsonObject>();
+  const versions = conversionsOf(object);
   const result = versions.get(apiVersion) ?? { ...object, apiVersion };
-  converted.set(object, versions.set(apiVersion, result));
+  versions.set(apiVersion, result);
   return result;
 }
 

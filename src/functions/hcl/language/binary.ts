@@ -1,31 +1,27 @@
 import type { Json, JsonObject } from "../../../kube/json.ts";
+import { memo } from "../../../kube/memo.ts";
 import type { Evaluator } from "../../../languages/evaluator.ts";
 import { GRAMMAR } from "./grammar.ts";
+import { Handles } from "./handles.ts";
 import type { Diagnostic, Entered, Entry, Parsed, UserFunction } from "./messages.ts";
-import { Shelf } from "./shelf.ts";
 
-const KEPT_SOURCE = 256 * 1024;
-const KEPT_OBJECTS = 2 * 1024 * 1024;
+const KEPT_SOURCE = 512 * 1024;
+const KEPT_OBJECTS = 4 * 1024 * 1024;
 
 export interface ParsedFile extends Parsed {
   readonly id: number;
 }
 
-const sessions = new WeakMap<Evaluator, Session>();
-const objectTexts = new WeakMap<JsonObject, string>();
+const textOf = memo((object: JsonObject) => JSON.stringify(object));
 
 /** The HCL binary, with what it has already parsed and converted. One call runs at a time, from `begin` to `end`. */
-export class Session {
+export class HclBinary {
   private readonly evaluator: Evaluator;
-  private readonly files = new Shelf<ParsedFile>(KEPT_SOURCE);
-  private readonly objects = new Shelf<number>(KEPT_OBJECTS);
+  private readonly files = new Handles<ParsedFile>(KEPT_SOURCE);
+  private readonly objects = new Handles<{ readonly id: number }>(KEPT_OBJECTS);
   private unsent: Json[] = [];
 
-  static of(evaluator: Evaluator): Session {
-    const session = sessions.get(evaluator) ?? new Session(evaluator);
-    sessions.set(evaluator, session);
-    return session;
-  }
+  static readonly of = memo((evaluator: Evaluator) => new HclBinary(evaluator));
 
   private constructor(evaluator: Evaluator) {
     this.evaluator = evaluator;
@@ -42,12 +38,10 @@ export class Session {
 
   /** An id that stands for the object in `begin`. */
   store(object: JsonObject): number {
-    const text = objectTexts.get(object) ?? JSON.stringify(object);
-    objectTexts.set(object, text);
-    return this.objects.take(text, (id) => {
+    return this.objects.take(textOf(object), (id) => {
       this.unsent.push(id, object);
-      return id;
-    });
+      return { id };
+    }).id;
   }
 
   /** Opens scope 0. Each number in `variables` is the id of a stored object. */
@@ -68,6 +62,6 @@ export class Session {
 
   /** Frees the call's scopes, and whatever has long gone unused. */
   end(): { readonly clockRead: boolean } {
-    return { clockRead: this.evaluator.call("end", { files: this.files.sweep(), objects: this.objects.sweep() }) };
+    return { clockRead: this.evaluator.call("end", { files: this.files.endCall(), objects: this.objects.endCall() }) };
   }
 }
