@@ -10,5 +10,6 @@ export const LIMITS = {
   runSeconds: 60,
   reconciles: 20_000,
   xrLevels: 10,
+  providerRounds: 200,
   clockEvents: 1_000_000,
 } as const;

@@ -18,6 +18,7 @@ export class Controllers {
   private readonly informers = new Map<string, Alarm>();
   private readonly random = seededRandom(3);
   private deaf = false;
+  private cause: Cause = "watch";
   private woken: Set<string> | undefined;
 
   constructor(cluster: Cluster) {
@@ -83,10 +84,18 @@ export class Controllers {
     return [...woken];
   }
 
+  /** Automatic providers do in seconds what takes a cloud minutes, so their changes spend no breaker's tokens. */
+  unmetered(change: () => void): string[] {
+    this.cause = "provider";
+    const woken = this.during(false, change);
+    this.cause = "watch";
+    return woken;
+  }
+
   private hear(change: Change): void {
     this.of(change.identity)?.index(change);
     this.followDefinition(change);
-    if (!this.deaf) this.deliver(change, "watch");
+    if (!this.deaf) this.deliver(change, this.cause);
   }
 
   private deliver(change: Change, cause: Cause): void {

@@ -12,7 +12,7 @@ import { Tracker } from "./tracker.ts";
 
 const SWEEP_INTERVAL = 60;
 
-export type Cause = "start" | "watch" | "resync" | "restart";
+export type Cause = "start" | "watch" | "provider" | "resync" | "restart";
 
 const sameKind = (a: Kind, b: Kind): boolean => a.apiVersion === b.apiVersion && a.kind === b.kind;
 
@@ -136,10 +136,12 @@ export class XrController {
     });
   }
 
-  private wake(xr: string, source: Identity, object: JsonObject, reason: Cause): boolean {
+  private wake(xr: string, source: Identity, object: JsonObject, cause: Cause): boolean {
     const [name = "", namespace = ""] = xr.split("/").reverse();
     const identity = { ...this.kind, namespace, name };
-    if (!isTerminating(object) && !this.admits(identity, source)) return false;
+    const isFree = isTerminating(object) || (cause === "provider" && this.openedBy(xr) === undefined);
+    if (!isFree && !this.admits(identity, source)) return false;
+    const reason = cause === "provider" ? "watch" : cause;
     this.cluster.queue.add(
       identity,
       reason === "start" || reason === "restart" ? { reason } : { reason, object: displayName(source) },
