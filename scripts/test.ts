@@ -1,11 +1,12 @@
 import { buildAll } from "./build/all.ts";
 import { findChromium, NO_CHROMIUM } from "./build/browser.ts";
 import { command, FOR_WASM, giveUp, go } from "./build/command.ts";
+import { FOR_KCL } from "./build/native.ts";
 
 const npm = (script: string): string => command("npm", ["run", "--silent", script]);
 
 function checkGoFormat(): void {
-  const unformatted = command("gofmt", ["-l", "wasm"], { capture: true });
+  const unformatted = command("gofmt", ["-l", "wasm", "native"], { capture: true });
   if (unformatted) giveUp(`Run gofmt -w on:\n${unformatted}`);
 }
 
@@ -15,12 +16,13 @@ const STEPS: Record<string, () => unknown> = {
   "Go lint": () => [
     checkGoFormat(),
     go(["vet", "./..."]),
+    go(["vet", "./..."], FOR_KCL),
     go(["vet", "./cmd/cue", "./cmd/hcl", "./cmd/template", "./bridge"], { env: FOR_WASM }),
   ],
   Types: () => npm("typecheck"),
   "Import rules": () => npm("lint:imports"),
   "Dead code": () => npm("lint:unused"),
-  "Go tests": () => go(["test", "./..."]),
+  "Go tests": () => [go(["test", "./..."]), go(["test", "./..."], FOR_KCL)],
   "Unit tests": () => command("vitest", ["run"]),
   "Browser tests": () => command("playwright", ["test"]),
 };

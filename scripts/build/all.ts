@@ -1,4 +1,5 @@
 import { command } from "./command.ts";
+import { buildNative } from "./native.ts";
 import { unlessFresh } from "./stamp.ts";
 import { buildWasm } from "./wasm.ts";
 
@@ -10,6 +11,7 @@ const SOURCES = [
   ".build/stamps/the-cue-binary",
   ".build/stamps/the-hcl-binary",
   ".build/stamps/the-template-binary",
+  ".build/stamps/the-kcl-binary",
 ];
 
 /** What the source needs before it can be checked, tested or served: protocol code, binaries and the examples' traces. */
@@ -20,6 +22,7 @@ export async function generate(): Promise<void> {
     outputs: ["src/protocol/generated"],
   };
   await unlessFresh(protocol, () => command("buf", ["generate"]));
+  await buildNative();
   await buildWasm();
   // This imports the generated code, so it cannot be loaded any earlier.
   const previews = async () => (await import("./previews.ts")).computePreviews();
@@ -41,7 +44,7 @@ export async function buildAll(): Promise<void> {
     {
       name: "the command",
       inputs: [...SOURCES, "examples/gallery"],
-      outputs: ["dist/cli/fixpoint.js", "dist/wasm", "dist/types"],
+      outputs: ["dist/cli/fixpoint.js", "dist/wasm", "dist/native", "dist/types"],
     },
     async () => {
       await (await import("./cli.ts")).bundleCli();

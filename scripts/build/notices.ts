@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
 import { FOR_WASM, go } from "./command.ts";
+import { FOR_KCL } from "./native.ts";
 import { fromRoot } from "./paths.ts";
 
 export const GO_NOTICES = ".build/go-notices.txt";
@@ -22,8 +23,9 @@ export function writeGoNotices(): void {
     ["list", "-deps", "-f", `{{with .Module}}${format}{{end}}`, "./cmd/cue", "./cmd/hcl", "./cmd/template"],
     { env: FOR_WASM, capture: true },
   );
+  const native = go(["list", "-deps", "-f", `{{with .Module}}${format}{{end}}`, "."], { ...FOR_KCL, capture: true });
   const described = go(["list", "-m", "-f", format, "k8s.io/api", "k8s.io/apimachinery"], { capture: true });
-  const modules = [...new Set(`${linked}\n${described}`.split("\n").filter(Boolean))].sort();
+  const modules = [...new Set(`${linked}\n${native}\n${described}`.split("\n").filter(Boolean))].sort();
   const [version = "", root = ""] = go(["env", "GOVERSION", "GOROOT"], { capture: true }).split(/\r?\n/);
   const notices = modules.map((line) => line.split("\t")).map(([title = "", folder = ""]) => notice(title, folder));
   writeFileSync(

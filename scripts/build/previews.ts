@@ -4,13 +4,17 @@ import { createLanguages } from "../../src/languages/languages.ts";
 import type { Run } from "../../src/run/state.ts";
 import { run } from "../../src/run.ts";
 import { binariesIn } from "../../src/worker/node-binaries.ts";
+import { kclProgramIn } from "../../src/worker/node-kcl.ts";
 import { Packer } from "../../src/worker/packing.ts";
 import { previewPath, readGallery } from "./gallery.ts";
 import { fromRoot } from "./paths.ts";
 
 /** Runs each example with the same core as the page, which can then show its passes before any binary has loaded. */
 export async function computePreviews(): Promise<void> {
-  const languages = createLanguages(binariesIn(pathToFileURL(fromRoot(".build/wasm/"))));
+  const languages = createLanguages(
+    binariesIn(pathToFileURL(fromRoot(".build/wasm/"))),
+    kclProgramIn(pathToFileURL(fromRoot(".build/native/"))),
+  );
   rmSync(fromRoot(".build/examples"), { recursive: true, force: true });
   mkdirSync(fromRoot(".build/examples"));
   for (const { id, files } of readGallery()) {

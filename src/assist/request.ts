@@ -3,7 +3,12 @@ import type { Files } from "../kube/source.ts";
 import type { RunFunctionRequestJson } from "../protocol/messages.ts";
 import type { CodeLanguage } from "../trace/notes.ts";
 
-export interface EvaluateRequest {
+interface RunsCode {
+  /** Why KCL may not run, if it may not. */
+  readonly kclWithheld: string | undefined;
+}
+
+export interface EvaluateRequest extends RunsCode {
   readonly type: "evaluate";
   readonly expression: string;
   readonly files: Files;
@@ -14,7 +19,7 @@ export interface EvaluateRequest {
   readonly at: number;
 }
 
-export interface FormatRequest {
+export interface FormatRequest extends RunsCode {
   readonly type: "format";
   readonly language: CodeLanguage;
   readonly text: string;

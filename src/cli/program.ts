@@ -2,6 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { version } from "../../package.json";
 import { CROSSPLANE_VERSIONS, PROVIDERS, WORLDS } from "../trace/trace.ts";
 import { reportFailure } from "./failure.ts";
+import { allowForeignKcl } from "./kcl-consent.ts";
 import { IGNORED_RENDER_FLAGS } from "./render/ignored-flags.ts";
 import { plain, surviveClosedPipes } from "./terminal/output.ts";
 
@@ -22,6 +23,7 @@ function port(value: string): number {
 const functionFlag = (): Option => repeatable("--function <name=address>", "call this function over gRPC; repeatable");
 const crossplaneFlag = (): Option =>
   new Option("--crossplane <version>", "the Crossplane to simulate").choices(CROSSPLANE_VERSIONS);
+const runKclFlag = (): Option => new Option("--run-kcl", "run the KCL in a link or archive, as native code");
 const providersFlag = (): Option =>
   new Option("--providers <mode>", "auto turns composed resources Ready and invents their status").choices(PROVIDERS);
 
@@ -33,6 +35,9 @@ function createProgram(): Command {
     )
     .version(version)
     .exitOverride()
+    .hook("preAction", (_, chosen) => {
+      if (chosen.opts().runKcl) allowForeignKcl();
+    })
     .configureOutput({ outputError: (text, write) => write(plain(text)) })
     .addHelpText("after", "\nExample:\n  fixpoint trace ./my-composition");
   const command = (name: string, description: string, example: string): Command =>
@@ -44,6 +49,7 @@ function createProgram(): Command {
     "./my-composition --crossplane v2.3",
   )
     .argument("<source>", SOURCE)
+    .addOption(runKclFlag())
     .option("--json", "print the whole trace as JSON")
     .addOption(new Option("--world <world>", "a controller over time, or one offline reconcile").choices(WORLDS))
     .addOption(providersFlag())
@@ -88,6 +94,7 @@ function createProgram(): Command {
 
   command("link", "print a share link", "./my-composition --base https://example.org/fixpoint/")
     .argument("<source>", SOURCE)
+    .addOption(runKclFlag())
     .option("--base <url>", "where the app is served", `http://127.0.0.1:${DEFAULT_PORT}/`)
     .option("--keep-secrets", "do not redact the values of Secrets")
     .addOption(
@@ -113,7 +120,7 @@ function createProgram(): Command {
     .addOption(functionFlag())
     .action(async (folders, flags) => (await import("./commands/test.ts")).test(folders, flags));
 
-  command("serve", "serve the app on 127.0.0.1", "./my-composition --function function-kcl=127.0.0.1:9443")
+  command("serve", "serve the app on 127.0.0.1", "./my-composition --function function-python=127.0.0.1:9443")
     .argument("[dir]", "open these files, and follow them as they are saved")
     .option("--port <number>", `the port; ${DEFAULT_PORT} or any free one unless given`, port)
     .addOption(functionFlag())

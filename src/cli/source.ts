@@ -4,6 +4,7 @@ import { type Files, InputError } from "../kube/source.ts";
 import type { Overrides } from "../scenario/scenario.ts";
 import { decodeLink, isLink } from "../scenario/sharing/link.ts";
 import { readBytes, readFolder } from "./disk/read.ts";
+import { noteForeignSource } from "./kcl-consent.ts";
 import { tell } from "./terminal/output.ts";
 
 export interface Source {
@@ -27,6 +28,7 @@ function statOf(path: string): ReturnType<typeof statSync> {
 export async function readSource(source: string): Promise<Source> {
   const stats = statOf(source);
   if (stats?.isDirectory()) return { files: readFolder(source), pinned: {}, isFolder: true };
+  noteForeignSource();
   if (stats) {
     const { importFiles } = await import("../scenario/imports/import.ts");
     const { files, notes, link } = await importFiles([{ path: basename(source), bytes: readBytes(source) }]);

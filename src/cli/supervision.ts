@@ -9,6 +9,7 @@ import type { Task, TaskResult } from "../worker/task.ts";
 import { favourQuickStart } from "./compiler-flags.ts";
 import type { Addresses } from "./grpc/addresses.ts";
 import { BUNDLE } from "./installation.ts";
+import { kclWithheld } from "./kcl-consent.ts";
 
 export interface EvaluationOptions extends Partial<TimeLimits> {
   /** Leave V8's flags alone, since the process is somebody else's. */
@@ -37,7 +38,12 @@ export class Evaluation {
   /** Throws a `ScenarioError` when the scenario cannot be loaded. */
   async trace(files: Files, overrides: Overrides, addresses: Addresses): Promise<Trace> {
     this.#addresses = addresses;
-    const run = await this.#supervisor.run({ files, overrides, remote: [...addresses.keys()] });
+    const run = await this.#supervisor.run({
+      files,
+      overrides,
+      remote: [...addresses.keys()],
+      kclWithheld: kclWithheld(),
+    });
     if ("trace" in run) return run.trace;
     throw new ScenarioError(run.state === "problem" ? run.problem : { message: "the worker gave no trace" });
   }
@@ -53,7 +59,11 @@ export class Evaluation {
     addresses: Addresses,
   ): Promise<Extract<TaskResult, Pick<T, "type">>> {
     this.#addresses = addresses;
-    const performed = await this.#supervisor.perform(task, { files, remote: [...addresses.keys()] });
+    const performed = await this.#supervisor.perform(task, {
+      files,
+      remote: [...addresses.keys()],
+      kclWithheld: kclWithheld(),
+    });
     if ("result" in performed) return performed.result;
     throw new ScenarioError(performed.problem);
   }

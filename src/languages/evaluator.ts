@@ -15,7 +15,7 @@ export interface Evaluator {
 
 export interface Languages {
   /** The same evaluator each time, until it crashes. Ask again for every function call. */
-  load(language: Language): Promise<Evaluator>;
+  load(language: Language | "kcl"): Promise<Evaluator>;
 }
 
 /** The binary ran out of memory or stack. Functions let this through, and the run is cut short with its message. */

@@ -1,8 +1,13 @@
 import type { Evaluator, Language, Languages } from "./evaluator.ts";
 import { startEvaluator } from "./instance.ts";
+import { type CallNative, nativeEvaluator, unavailableAnswer } from "./native.ts";
 
 /** Starts each binary on first use, and again after it crashed or failed to load. */
-export function createLanguages(compile: (language: Language) => Promise<WebAssembly.Module>): Languages {
+export function createLanguages(
+  compile: (language: Language) => Promise<WebAssembly.Module>,
+  callKcl: CallNative = async () => unavailableAnswer("There is no KCL engine here."),
+): Languages {
+  const kcl = Promise.resolve(nativeEvaluator(callKcl));
   const started = new Map<Language, Promise<Evaluator>>();
 
   function start(language: Language): Promise<Evaluator> {
@@ -15,5 +20,5 @@ export function createLanguages(compile: (language: Language) => Promise<WebAsse
     return evaluator;
   }
 
-  return { load: (language) => started.get(language) ?? start(language) };
+  return { load: (language) => (language === "kcl" ? kcl : (started.get(language) ?? start(language))) };
 }

@@ -1,17 +1,19 @@
 import { answer } from "../assist/answer.ts";
 import type { AssistRequest } from "../assist/request.ts";
 import { createLanguages } from "../languages/languages.ts";
+import { withoutKcl } from "../languages/native.ts";
 import type { FromAssist } from "./assist-client.ts";
+import { callKclOnServer } from "./browser-kcl.ts";
 import { compiledOnce } from "./compiled.ts";
 import { downloadBinary } from "./download.ts";
 
 const post = (message: FromAssist): void => self.postMessage(message);
-const binaries = createLanguages(compiledOnce(downloadBinary));
+const binaries = createLanguages(compiledOnce(downloadBinary), callKclOnServer);
 
 self.onmessage = async ({ data }: MessageEvent<AssistRequest>) => {
   const reply = await answer(data, {
     async load(language) {
-      const evaluator = await binaries.load(language);
+      const evaluator = await withoutKcl(binaries, "kclWithheld" in data ? data.kclWithheld : undefined).load(language);
       post({ type: "evaluating" });
       return evaluator;
     },

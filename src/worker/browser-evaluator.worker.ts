@@ -1,3 +1,4 @@
+import { callKclOnServer } from "./browser-kcl.ts";
 import { serveJobs } from "./evaluation.ts";
 import type { ToWorker } from "./messages.ts";
 
@@ -18,6 +19,7 @@ function nextTask(): Promise<void> {
 const receive = serveJobs({
   post: (message) => self.postMessage(message),
   nextTask,
+  callKcl: callKclOnServer,
   letPagePaint: () => new Promise((resolve) => setTimeout(resolve, TWO_FRAMES_MS)),
 });
 self.onmessage = (event: MessageEvent<ToWorker>) => receive(event.data);

@@ -67,8 +67,8 @@ export function browserPlatform(onDownload: (download?: Download) => void): Plat
 }
 
 /** Its worker starts on first use, and again after a crash. */
-export function createEngine(platform: Platform): Engine {
-  return new Engine(new Supervisor(platform), relayedFunctions());
+export function createEngine(platform: Platform, kclWithheld: () => string | undefined): Engine {
+  return new Engine(new Supervisor(platform), () => ({ remote: relayedFunctions(), kclWithheld: kclWithheld() }));
 }
 
 /** The `recorded/*.json` files that a link needs for the functions that a run called over gRPC. */

@@ -2,10 +2,14 @@ import type { Evaluated } from "../functions/definition.ts";
 import type { Files } from "../kube/source.ts";
 import type { Run } from "../run/state.ts";
 import type { Overrides } from "../scenario/scenario.ts";
+import type { Job } from "./messages.ts";
 import type { Performed, Supervisor } from "./supervisor.ts";
 import type { Task } from "./task.ts";
 
 export type { Evaluated };
+
+/** What a job may call. It is read when the job is asked for, which is when its files are those on screen. */
+type Reach = Pick<Job, "remote" | "kclWithheld">;
 
 /**
  * One worker's jobs, in the order they were asked for. A job whose signal aborts is skipped or abandoned, reports
@@ -13,21 +17,22 @@ export type { Evaluated };
  */
 export class Engine {
   readonly #supervisor: Supervisor;
-  readonly #remote: readonly string[];
+  readonly #reach: () => Reach;
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(supervisor: Supervisor, remote: readonly string[] = []) {
+  constructor(supervisor: Supervisor, reach: () => Reach = () => ({})) {
     this.#supervisor = supervisor;
-    this.#remote = remote;
+    this.#reach = reach;
   }
 
   run(files: Files, overrides: Overrides, signal?: AbortSignal, onProgress?: (run: Run) => void): Promise<Run> {
-    const job = { files, overrides, remote: this.#remote };
+    const job = { files, overrides, ...this.#reach() };
     return this.#inTurn(signal, () => this.#supervisor.run(job, (run) => signal?.aborted || onProgress?.(run)));
   }
 
   perform<T extends Task>(task: T, files: Files, signal?: AbortSignal): Promise<Performed<T>> {
-    return this.#inTurn(signal, () => this.#supervisor.perform(task, { files, remote: this.#remote }));
+    const job = { files, ...this.#reach() };
+    return this.#inTurn(signal, () => this.#supervisor.perform(task, job));
   }
 
   /** Ends the current job. A run then finishes cut short. */

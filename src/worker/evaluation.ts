@@ -1,5 +1,6 @@
 import { type Files, InputError } from "../kube/source.ts";
 import { createLanguages } from "../languages/languages.ts";
+import { type CallNative, withoutKcl } from "../languages/native.ts";
 import type { Host } from "../run/host.ts";
 import { problemOf } from "../run/problem.ts";
 import type { Run } from "../run/state.ts";
@@ -17,12 +18,13 @@ const YIELD_MS = 15;
 export interface Thread {
   post(message: FromWorker): void;
   nextTask(): Promise<void>;
+  readonly callKcl: CallNative;
   /** Awaited after a run's first reconcile. With few cores, the later ones would hold up its way to the screen. */
   letPagePaint?(): Promise<void>;
 }
 
 /** The inside of the evaluating worker. Returns the handler for its messages. */
-export function serveJobs({ post, nextTask, letPagePaint }: Thread): (message: ToWorker) => void {
+export function serveJobs({ post, nextTask, callKcl, letPagePaint }: Thread): (message: ToWorker) => void {
   const waiting = new Map<number, (reply: Reply) => void>();
   let questions = 0;
   let abandoned = false;
@@ -42,7 +44,7 @@ export function serveJobs({ post, nextTask, letPagePaint }: Thread): (message: T
     const reply = await ask({ about: "binary", language });
     if ("module" in reply) return reply.module;
     throw new InputError(`cannot load the ${language} evaluator: ${"error" in reply ? reply.error : "no answer"}`);
-  });
+  }, callKcl);
 
   async function hearMessages(): Promise<void> {
     if (performance.now() - lastYield > YIELD_MS) {
@@ -55,7 +57,7 @@ export function serveJobs({ post, nextTask, letPagePaint }: Thread): (message: T
   async function work(job: Job): Promise<TaskResult | undefined> {
     let pauses = 0;
     const host: Host = {
-      languages,
+      languages: withoutKcl(languages, job.kclWithheld),
       remote: new Map(job.remote?.map((name) => [name, remoteFunction(name, ask)])),
       onCall: (step) => post({ type: "call", step }),
       async giveWay() {

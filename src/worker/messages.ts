@@ -10,6 +10,8 @@ export interface Job {
   readonly overrides?: Overrides;
   /** The `functionRef` names that the supervisor can call over gRPC. */
   readonly remote?: readonly string[];
+  /** Set when KCL may not run: one sentence on how to run it. */
+  readonly kclWithheld?: string;
   readonly task?: Task;
 }
 

@@ -10,6 +10,7 @@ import { yamlLines } from "../code/yaml-lines.ts";
 import { Button } from "../primitives/button.tsx";
 import { TextField } from "../primitives/field.tsx";
 import { Empty, Notice } from "../primitives/notice.tsx";
+import { kclWithheld } from "../session/kcl.ts";
 import type { SelectedPass } from "../session/selection.ts";
 import { useSelectedPass, useSession } from "../session/store.ts";
 import { scopeOf } from "./pass-scope.ts";
@@ -35,7 +36,7 @@ function useEvaluation(expression: string, { step, pass }: SelectedPass): { resu
     const slow = setTimeout(() => setState({ slow: true }), SLOW_MS);
     const typing = setTimeout(async () => {
       const asked = { type: "evaluate", expression, files, composition, step: step.name, request, at } as const;
-      const result = await assist(asked, stale.signal);
+      const result = await assist({ ...asked, kclWithheld: kclWithheld() }, stale.signal);
       clearTimeout(slow);
       if (!stale.signal.aborted) setState({ result, slow: false });
     }, TYPING_MS);

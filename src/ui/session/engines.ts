@@ -4,15 +4,16 @@ import type { Trace } from "../../trace/trace.ts";
 import { browserPlatform, createEngine } from "../../worker/client.ts";
 import type { Task, TaskResult } from "../../worker/task.ts";
 import { place } from "../wording.ts";
+import { kclWithheld } from "./kcl.ts";
 import { useSession } from "./store.ts";
 
 const platform = browserPlatform((download) => useSession.setState({ download }));
 
 /** Runs the open example, and nothing else, so that a keystroke never waits. */
-export const foreground = createEngine(platform);
+export const foreground = createEngine(platform, kclWithheld);
 
 /** Runs everything that is off screen, in a worker of its own. */
-export const background = createEngine(platform);
+export const background = createEngine(platform, kclWithheld);
 
 function failure({ range, message }: Problem): Error {
   return new Error(range ? `${place(range)}: ${message}` : message);
