@@ -73,6 +73,8 @@ export interface Withheld {
   readonly waitsFor: readonly Awaited[];
   /** Set when it is left out only because the enclosing block of this kind is, which has an entry of its own. */
   readonly within?: string;
+  /** Set on a guard that read nothing but the XR as it was written, so that waiting changes nothing. */
+  readonly switchedOff?: true;
 }
 
 export interface Awaited {

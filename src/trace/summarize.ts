@@ -1,12 +1,9 @@
 import { listAt, stringAt } from "../kube/json.ts";
+import { memo } from "../kube/memo.ts";
 import type { ReconcileSummary, TraceSummary } from "./summary.ts";
 import type { Reconcile, Trace } from "./trace.ts";
 
-const summaries = new WeakMap<Reconcile, ReconcileSummary>();
-
-export function summarizeReconcile(reconcile: Reconcile): ReconcileSummary {
-  const known = summaries.get(reconcile);
-  if (known) return known;
+export const summarizeReconcile = memo((reconcile: Reconcile): ReconcileSummary => {
   const { at, end, xr, xrKind, triggers, error, deleted, composite, composed } = reconcile;
   const steps = reconcile.steps.map(({ name, passes }) => ({
     name,
@@ -23,7 +20,7 @@ export function summarizeReconcile(reconcile: Reconcile): ReconcileSummary {
     gone: composite === null,
     resources: Object.keys(composed).length,
   };
-  const summary = {
+  return {
     at,
     end,
     xr,
@@ -33,9 +30,7 @@ export function summarizeReconcile(reconcile: Reconcile): ReconcileSummary {
     wrote: reconcile.controller?.wrote ?? true,
     shape: JSON.stringify(outcome),
   };
-  summaries.set(reconcile, summary);
-  return summary;
-}
+});
 
 export function summarize(trace: Trace): TraceSummary {
   return { ...trace, reconciles: trace.reconciles.map(summarizeReconcile) };

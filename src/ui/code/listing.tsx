@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode, useState } from "react";
-import { Button } from "../primitives/button.tsx";
+import { ListEnd } from "../primitives/capped.tsx";
 import { shortened } from "../wording.ts";
 import { firstLines, type Line } from "./line.ts";
 import "./listing.css";
@@ -9,7 +9,7 @@ const SIGNS = { added: "+", removed: "−" } as const;
 
 interface ListingProps {
   readonly lines: () => Iterable<Line>;
-  /** How many lines show before the user asks for more. */
+  /** How many lines are drawn before it is scrolled. */
   readonly first?: number;
   readonly numbered?: boolean;
   /** Text for the margin beside a line. */
@@ -20,7 +20,7 @@ function hanging({ lead }: Line): CSSProperties {
   return { paddingLeft: `${lead.length + 2}ch`, textIndent: `-${lead.length + 2}ch` };
 }
 
-export function Listing({ lines, first = 120, numbered, margin }: ListingProps): ReactNode {
+export function Listing({ lines, first = 60, numbered, margin }: ListingProps): ReactNode {
   const [most, setMost] = useState(first);
   const { shown, more } = firstLines(lines(), most);
   const signed = shown.some((line) => line.sign);
@@ -42,11 +42,7 @@ export function Listing({ lines, first = 120, numbered, margin }: ListingProps):
   return (
     <div className="listing">
       {rows}
-      {more && (
-        <Button size="small" className="listing-more" onClick={() => setMost(most + 500)}>
-          Show more lines
-        </Button>
-      )}
+      {more && <ListEnd key={most} onNear={() => setMost(most + 120)} />}
     </div>
   );
 }

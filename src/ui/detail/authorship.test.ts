@@ -32,3 +32,11 @@ test("a condition of the XR belongs to the step that returned it", () => {
     "base",
   ]);
 });
+
+test("a Secret's data belongs to the step that wrote its stringData", () => {
+  const secret = { apiVersion: "v1", kind: "Secret", stringData: { city: "Łódź" } };
+  const response = { desired: { resources: { login: { resource: secret } } } };
+  const write = { name: "write", outcome: "stable", passes: [{ request: {}, response }] };
+  const author = (city) => lastChangedBy([write], "login", { data: { city } }, ["data", "city"])?.name;
+  expect([author("xYHDs2TFug=="), author("b3RoZXI=")]).toEqual(["write", undefined]);
+});

@@ -1,3 +1,4 @@
+import { base64Encode } from "@bufbuild/protobuf/wire";
 import { type Json, jsonEqual, own, type Path, stringAt, valueAt } from "../../kube/json.ts";
 import type { StateJson } from "../../protocol/messages.ts";
 import type { Step } from "../../trace/trace.ts";
@@ -5,6 +6,13 @@ import { COMPOSITE } from "../passes/desired-row.ts";
 
 function objectIn(state: StateJson | undefined, name: string): Json | undefined {
   return (name === COMPOSITE ? state?.composite : own(state?.resources, name))?.resource;
+}
+
+/** The API server moves a Secret's `stringData` into its `data`. */
+function storedValue(desired: Json | undefined, path: Path): Json | undefined {
+  const isSecret = stringAt(desired, "apiVersion") === "v1" && stringAt(desired, "kind") === "Secret";
+  const text = isSecret && path[0] === "data" ? stringAt(desired, "stringData", ...path.slice(1)) : undefined;
+  return text === undefined ? valueAt(desired, ...path) : base64Encode(new TextEncoder().encode(text));
 }
 
 /**
@@ -21,7 +29,7 @@ export function lastChangedBy(steps: readonly Step[], name: string, applied: Jso
     if (setter) return setter.step;
   }
   if (steps.some(({ outcome }) => outcome !== "stable")) return undefined;
-  const at = (state: StateJson | undefined): Json | undefined => valueAt(objectIn(state, name), ...path);
+  const at = (state: StateJson | undefined): Json | undefined => storedValue(objectIn(state, name), path);
   if (!jsonEqual(at(finals.at(-1)?.response?.desired), valueAt(applied, ...path))) return undefined;
   return finals.findLast(({ request, response }) => !jsonEqual(at(request.desired), at(response?.desired)))?.step;
 }

@@ -13,8 +13,13 @@ import { useSession } from "../session/store.ts";
 import { CellMenu } from "./cell-menu.tsx";
 import { type CellEntry, entriesOfPass, selectedEntry } from "./cells.ts";
 import { ChangeList, type NamedChange } from "./change-list.tsx";
-import { NoiseToggle, passName, Toolbar } from "./toolbar.tsx";
+import { FormSwitch, NoiseToggle, passName, Toolbar } from "./toolbar.tsx";
 import { WithheldView } from "./withheld-view.tsx";
+
+const FORMS = [
+  { value: "object", label: "Whole" },
+  { value: "diff", label: "Diff" },
+] as const;
 
 function changeIn({ reader, key, entry }: CellEntry): NamedChange {
   const sides = [entry.before, entry.value];
@@ -103,6 +108,7 @@ export function DiffTab({ selected }: { readonly selected: SelectedPass }): Reac
           </Caption>
         }
       >
+        <FormSwitch forms={FORMS} value="diff" />
         <NoiseToggle />
         {cell && <CellMenu cell={cell} selected={selected} />}
       </Toolbar>
@@ -132,6 +138,7 @@ export function ObjectTab({ selected }: { readonly selected: SelectedPass }): Re
           </Caption>
         }
       >
+        <FormSwitch forms={FORMS} value="object" />
         <NoiseToggle />
         {copied !== undefined && (
           <CopyButton iconOnly size="small" label="Copy as YAML" text={() => printYaml(copied)} />

@@ -9,8 +9,8 @@ export interface CellEntry {
 }
 
 export function entriesOfPass({ step, passIndex }: SelectedPass): CellEntry[] {
-  return sectionsOf(step).flatMap(({ reader, strands }) =>
-    strands.flatMap(({ key, entries }) => {
+  return sectionsOf(step).flatMap(({ reader, histories }) =>
+    histories.flatMap(({ key, entries }) => {
       const entry = entries[passIndex];
       return entry ? [{ reader, key, entry }] : [];
     }),

@@ -20,7 +20,7 @@ export function InputTab({ selected }: { readonly selected: SelectedPass }): Rea
   const saw = selected.pass.notes?.saw;
   const value = saw ? saw.value : selected.pass.request.input;
   if (value === undefined)
-    return <Empty>This step has no input. The Request tab has all that the function was sent.</Empty>;
+    return <Empty>This step has no input. The Messages tab has all that the function was sent.</Empty>;
   const name = saw?.language === "cue" ? "out.input" : saw?.root || "the data";
   const what = saw ? `${name}, exactly as the code saw it` : "the step's input";
   return (

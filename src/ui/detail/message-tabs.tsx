@@ -6,9 +6,14 @@ import { CopyButton } from "../primitives/copy-button.tsx";
 import { Empty } from "../primitives/notice.tsx";
 import type { SelectedPass } from "../session/selection.ts";
 import { byteSize } from "../wording.ts";
-import { passName, Toolbar } from "./toolbar.tsx";
+import { FormSwitch, passName, Toolbar } from "./toolbar.tsx";
 
 type Direction = "request" | "response";
+
+const FORMS = [
+  { value: "request", label: "Request" },
+  { value: "response", label: "Response" },
+] as const;
 
 /** Encoding a large message takes long enough to be felt, so it waits for a pause in the typing. */
 const PAUSE_MS = 250;
@@ -40,10 +45,16 @@ function Message({
     const timer = setTimeout(measure, PAUSE_MS);
     return () => clearTimeout(timer);
   }, [direction, message]);
+  const cached = selected.pass.cached
+    ? direction === "request"
+      ? " that the cache answered,"
+      : " from the cache,"
+    : "";
   const size = measured?.message === message ? ` · ${byteSize(measured.bytes)} encoded` : "";
   return (
     <>
-      <Toolbar caption={`${passName(selected)}: the ${direction} as protobuf JSON${size}`}>
+      <Toolbar caption={`${passName(selected)}: the ${direction}${cached} as protobuf JSON${size}`}>
+        <FormSwitch forms={FORMS} value={direction} />
         <CopyButton iconOnly size="small" label="Copy as JSON" text={() => JSON.stringify(message, null, 2)} />
       </Toolbar>
       <Listing lines={() => jsonLines(message)} />
@@ -57,6 +68,13 @@ export function RequestTab({ selected }: { readonly selected: SelectedPass }): R
 
 export function ResponseTab({ selected }: { readonly selected: SelectedPass }): ReactNode {
   const { response, error } = selected.pass;
-  if (!response) return <Empty>The call failed, so there is no response. {error}</Empty>;
-  return <Message selected={selected} direction="response" message={response} />;
+  if (response) return <Message selected={selected} direction="response" message={response} />;
+  return (
+    <>
+      <Toolbar caption={passName(selected)}>
+        <FormSwitch forms={FORMS} value="response" />
+      </Toolbar>
+      <Empty>The call failed, so there is no response. {error}</Empty>
+    </>
+  );
 }

@@ -1,6 +1,8 @@
 import { type Json, jsonEqual } from "../../kube/json.ts";
-import type { Pass, Reconcile, Step } from "../../trace/trace.ts";
+import type { Pass, Reconcile, Step, Trace } from "../../trace/trace.ts";
 import { receivedRow } from "../passes/received-row.ts";
+import { historyOf } from "../session/reconciles.ts";
+import { whyNoPipeline } from "../summary/headline.ts";
 import type { NamedChange } from "./change-list.tsx";
 
 type Values = ReadonlyMap<string, Json | undefined>;
@@ -35,20 +37,35 @@ function desired(reconcile: Reconcile): Values | undefined {
   return new Map([["the XR", composite], ...Object.entries(resources)]);
 }
 
+function byStep(read: (pass: Pass) => Json | undefined): (reconcile: Reconcile) => Values {
+  return (reconcile) => new Map(finalPasses(reconcile).map(({ step, pass }) => [step.name, read(pass)]));
+}
+
+const outcome = ({ error }: Reconcile): Values => new Map([["error", error]]);
+const composed = (reconcile: Reconcile): Values => new Map(Object.entries(reconcile.composed));
+
 /** Observed state comes last, because it is the longest and mostly echoes the reconcile before. */
-const GROUPS: Groups = {
-  Outcome: ({ error }) => new Map([["error", error]]),
-  Required: (reconcile) => (reconcile.steps.length > 0 ? required(reconcile) : undefined),
+const OF_PIPELINE: Groups = {
+  Outcome: outcome,
+  "Input of step": byStep(({ request }) => request.input),
+  Required: required,
   Desired: desired,
-  Observed: (reconcile) => (reconcile.steps.length > 0 ? observed(reconcile) : undefined),
+  "Context after step": byStep(({ response }) => response?.context),
+  "Results of step": byStep(({ response }) => response?.results),
+  Observed: observed,
 };
 
-/** Where no reconcile ran, only the objects can have changed. */
-const DRIFT: Groups = { Composed: ({ composed }) => new Map(Object.entries(composed)) };
+/** Where no pipeline ran, only the objects can have changed. */
+const OF_OBJECTS: Groups = {
+  Outcome: outcome,
+  Stored: ({ composite }) => new Map([["the XR", composite ?? undefined]]),
+  Composed: composed,
+};
 
-/** How the inputs and output of one reconcile differ from another's. `filter` drops what should not count. */
-export function reconcileChanges(earlier: Reconcile, later: Reconcile, filter: (value: Json) => Json): NamedChange[] {
-  return Object.entries(later.unheard ? DRIFT : GROUPS).flatMap(([group, read]) => {
+type Filter = (value: Json) => Json;
+
+function changesIn(groups: Groups, earlier: Reconcile, later: Reconcile, filter: Filter): NamedChange[] {
+  return Object.entries(groups).flatMap(([group, read]) => {
     const [old, now] = [read(earlier), read(later)];
     if (!old || !now) return [];
     return [...new Set([...now.keys(), ...old.keys()])].flatMap((name): NamedChange[] => {
@@ -58,4 +75,41 @@ export function reconcileChanges(earlier: Reconcile, later: Reconcile, filter: (
       return [{ group, name, change, before, after }];
     });
   });
+}
+
+function sameness(reconcile: Reconcile): string {
+  if (finalPasses(reconcile).every(({ pass }) => pass.cached))
+    return "The response cache gave the same answer as before.";
+  return `The pipeline saw the same as before, and ${desired(reconcile) ? "returned the same" : "failed the same way"}.`;
+}
+
+export interface SinceLastTime {
+  /** The index of the reconcile that it is compared with. */
+  readonly against?: number;
+  readonly changes: readonly NamedChange[];
+  /** What the changes do not say. */
+  readonly sentence: string;
+}
+
+/**
+ * How a reconcile differs from the XR's last one. A pipeline is compared with the last pipeline that ran. `filter` drops
+ * what should not count.
+ */
+export function sinceLastTime(trace: Trace, index: number, filter: Filter): SinceLastTime | undefined {
+  const reconcile = trace.reconciles[index];
+  if (!reconcile) return undefined;
+  const before = historyOf(trace, index).filter((other) => other < index);
+  const ranPipeline = (other: number): boolean => (trace.reconciles[other]?.steps.length ?? 0) > 0;
+  const against = ranPipeline(index) ? before.findLast(ranPipeline) : before.at(-1);
+  const earlier = trace.reconciles[against ?? -1];
+  if (!ranPipeline(index)) {
+    const groups = reconcile.unheard ? { Composed: composed } : OF_OBJECTS;
+    const changes = earlier ? changesIn(groups, earlier, reconcile, filter) : [];
+    return { against, changes, sentence: whyNoPipeline(reconcile) };
+  }
+  if (!earlier) return { changes: [], sentence: "The pipeline ran for the first time." };
+  const changes = changesIn(OF_PIPELINE, earlier, reconcile, filter);
+  const last = before.findLast((other) => !trace.reconciles[other]?.unheard) ?? index;
+  if (last === against) return { against, changes, sentence: changes.length > 0 ? "" : sameness(reconcile) };
+  return { against, changes, sentence: `The pipeline runs again, after it did not in reconcile ${last + 1}.` };
 }

@@ -1,43 +1,64 @@
 import { Pin } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { conditionsOf } from "../../kube/conditions.ts";
-import { own } from "../../kube/json.ts";
+import { displayName, identityOf } from "../../kube/identity.ts";
 import { compareYamlKeys } from "../../kube/print/key-order.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { COMPOSITE } from "../passes/desired-row.ts";
 import { Badge } from "../primitives/badge.tsx";
 import { Button } from "../primitives/button.tsx";
 import { keyed, useCapped } from "../primitives/capped.tsx";
+import { Filter, matcher } from "../primitives/filter.tsx";
 import { editFiles } from "../session/edit-files.ts";
-import { useSession } from "../session/store.ts";
-import { count, listed } from "../wording.ts";
-import { AppliedObject } from "./applied-object.tsx";
+import { selectResource } from "../session/selecting.ts";
+import { select } from "../session/store.ts";
+import { headline } from "../summary/headline.ts";
+import { HeadlineText } from "../summary/headline-text.tsx";
+import { count } from "../wording.ts";
+import { AppliedBadges, appliedObject } from "./applied-tab.tsx";
 import { Fact, Facts } from "./facts.tsx";
-import { NoiseToggle, Toolbar } from "./toolbar.tsx";
+import { Toolbar } from "./toolbar.tsx";
+
+/** With more resources than this, the list has a filter. */
+const FEW = 12;
 
 function Objects({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
   const { composite, composed, applied = {}, deleted } = reconcile;
-  const key = useSession(({ selection }) => selection.key);
+  const [filter, setFilter] = useState("");
   const names = [...new Set([...Object.keys(composed), ...Object.keys(applied)])].sort(compareYamlKeys);
-  const [first, more] = useCapped(names, 20);
-  const shown = key !== undefined && names.includes(key) && !first.includes(key) ? [key, ...first] : first;
+  const all = [...new Set([...deleted, ...names, ...(composite ? [COMPOSITE] : [])])].map((name) => {
+    const object = appliedObject(reconcile, name);
+    return { name, identity: object && identityOf(object) };
+  });
+  const matches = matcher(all.length > FEW ? filter : "");
+  const [shown, more] = useCapped(
+    all.filter(({ name, identity }) => matches(`${name} ${identity ? displayName(identity) : ""}`)),
+    FEW,
+  );
   return (
-    <>
+    <div className="detail-group">
+      <h3 className="detail-heading">
+        What exists {all.length > FEW && <Filter label="Find an object" value={filter} onChange={setFilter} />}
+      </h3>
       <ul className="plain-list">
-        {composite && <AppliedObject reconcile={reconcile} name={COMPOSITE} object={composite} />}
-        {shown.map((name) => (
-          <AppliedObject key={name} reconcile={reconcile} name={name} object={own(composed, name)} />
-        ))}
-        {deleted.length > 0 && (
-          <li className="applied applied-line applied-deleted">
-            <code>{listed(deleted, 50)}</code>
-            <Badge tone="bad">deleted</Badge>
+        {shown.map(({ name, identity }) => (
+          <li key={name} className="applied-line">
+            <button type="button" onClick={() => showApplied(name)}>
+              <code>{name === COMPOSITE ? reconcile.xrKind.kind : name}</code>{" "}
+              <span className="muted">{name === COMPOSITE ? reconcile.xr : identity && displayName(identity)}</span>
+            </button>
+            <AppliedBadges reconcile={reconcile} name={name} />
           </li>
-        )}
+        ))}
       </ul>
       {more}
-    </>
+    </div>
   );
+}
+
+function showApplied(name: string): void {
+  selectResource(name);
+  select({ tab: "applied" });
 }
 
 export function ResultTab({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
@@ -51,8 +72,7 @@ export function ResultTab({ reconcile }: { readonly reconcile: Reconcile }): Rea
   }
   return (
     <>
-      <Toolbar caption={composite ? "What exists after this reconcile" : "The XR is gone after this reconcile"}>
-        <NoiseToggle />
+      <Toolbar caption={<HeadlineText {...headline(reconcile)} />}>
         <Button
           size="small"
           icon={Pin}
@@ -63,8 +83,7 @@ export function ResultTab({ reconcile }: { readonly reconcile: Reconcile }): Rea
           Keep result as observed
         </Button>
       </Toolbar>
-      <Objects reconcile={reconcile} />
-      <Facts title="Conditions of the XR" empty="None.">
+      <Facts title={`Conditions of the ${reconcile.xrKind.kind}`} empty="None.">
         {keyed(conditionsOf(composite)).map(({ key, item: { type, status, reason, message } }) => (
           <Fact
             key={key}
@@ -87,6 +106,7 @@ export function ResultTab({ reconcile }: { readonly reconcile: Reconcile }): Rea
         ))}
       </Facts>
       {moreEvents}
+      <Objects reconcile={reconcile} />
     </>
   );
 }

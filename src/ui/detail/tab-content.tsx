@@ -3,6 +3,7 @@ import type { Reconcile } from "../../trace/trace.ts";
 import { ExpressionBox } from "../editor/expression-box.tsx";
 import { Empty } from "../primitives/notice.tsx";
 import type { DetailTab, SelectedPass } from "../session/selection.ts";
+import { AppliedTab } from "./applied-tab.tsx";
 import { DiffTab, ObjectTab } from "./cell-tabs.tsx";
 import { ChangesTab } from "./changes-tab.tsx";
 import { DependenciesTab } from "./dependencies-tab.tsx";
@@ -31,6 +32,7 @@ interface TabContentProps {
 
 export function TabContent({ tab, reconcile, selected }: TabContentProps): ReactNode {
   if (tab === "result") return <ResultTab reconcile={reconcile} />;
+  if (tab === "applied") return <AppliedTab reconcile={reconcile} />;
   if (tab === "changes") return <ChangesTab reconcile={reconcile} />;
   if (tab === "dependencies") return <DependenciesTab reconcile={reconcile} />;
   const View = PASS_TABS[tab];

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { Checkbox } from "../primitives/field.tsx";
-import type { SelectedPass } from "../session/selection.ts";
+import { Segmented } from "../primitives/segmented.tsx";
+import type { DetailTab, SelectedPass } from "../session/selection.ts";
+import { select } from "../session/store.ts";
 import { useView } from "../session/view.ts";
 
 export function passName({ step, passIndex }: SelectedPass): string {
@@ -21,6 +23,16 @@ export function Toolbar({
       {children}
     </div>
   );
+}
+
+interface FormSwitchProps {
+  readonly forms: readonly { readonly value: DetailTab; readonly label: string }[];
+  readonly value: DetailTab;
+}
+
+/** Chooses between the two forms of one tab. */
+export function FormSwitch({ forms, value }: FormSwitchProps): ReactNode {
+  return <Segmented label="Show" size="small" options={forms} value={value} onChange={(tab) => select({ tab })} />;
 }
 
 export function NoiseToggle(): ReactNode {

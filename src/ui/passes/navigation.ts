@@ -39,5 +39,5 @@ export function moveWithArrows(event: KeyboardEvent): void {
   event.preventDefault();
   const to = move.across ? across(from, move.across) : down(from, move.down);
   to?.focus();
-  if (to?.ariaCurrent !== "true") to?.click();
+  if (to?.ariaCurrent === "false") to?.click();
 }

@@ -1,6 +1,8 @@
 import { ArrowRight, Check, X } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
+import type { Step } from "../../trace/trace.ts";
 import { Badge } from "../primitives/badge.tsx";
+import type { Row } from "../session/selection.ts";
 import { FindingMarker } from "./finding-marker.tsx";
 import { moveWithArrows } from "./navigation.ts";
 import { SectionRow } from "./section-row.tsx";
@@ -8,6 +10,15 @@ import { sectionsOf } from "./sections.ts";
 import type { TableContext } from "./table-context.ts";
 import { standingOf, verdictSentence } from "./verdict.ts";
 import "./pass-table.css";
+import "./lookup-free.css";
+
+const LOOKUP_ROWS: ReadonlySet<Row> = new Set(["received", "requirements", "fetched"]);
+
+/** Such a step has no loop to show, so it is drawn as its resources. */
+function isLookupFree(step: Step): boolean {
+  const lookups = sectionsOf(step).filter(({ reader }) => LOOKUP_ROWS.has(reader.row));
+  return step.passes.length === 1 && lookups.every(({ histories }) => histories.length === 0);
+}
 
 function Heading({ table, index }: { readonly table: TableContext; readonly index: number }): ReactNode {
   const { step, selected } = table;
@@ -26,7 +37,8 @@ function Heading({ table, index }: { readonly table: TableContext; readonly inde
         tabIndex={index === (selected?.pass ?? last) ? 0 : -1}
         onClick={() => table.onSelect({ pass: index })}
       >
-        <span className="pass-number">Pass {index + 1}</span> <Badge tone={tone}>{label}</Badge>{" "}
+        <span className="pass-number">Pass {index + 1}</span>{" "}
+        {(last > 0 || pass.discarded) && <Badge tone={tone}>{label}</Badge>}{" "}
         {pass.cached && <Badge tone="accent">cached</Badge>}
         <FindingMarker findings={table.findings.filter(({ cell }) => !cell?.row && (cell?.pass ?? last) === index)} />
       </button>
@@ -36,10 +48,14 @@ function Heading({ table, index }: { readonly table: TableContext; readonly inde
 
 export function PassTable({ table, label }: { readonly table: TableContext; readonly label: string }): ReactNode {
   const { step } = table;
-  const sections = sectionsOf(step);
+  const all = sectionsOf(step);
   const indexes = [...step.passes.keys()];
   const style: CSSProperties & { "--passes": number } = { "--passes": indexes.length };
-  const lookupFree = indexes.length === 1 && sections.slice(0, 3).every(({ strands }) => strands.length === 0);
+  const lookupFree = isLookupFree(step);
+  const sections = lookupFree
+    ? all.filter(({ reader }) => !LOOKUP_ROWS.has(reader.row) && reader.row !== "rendered")
+    : all;
+  const routine = lookupFree && step.outcome === "stable" && !step.passes[0]?.cached;
   const Last = step.outcome === "stable" ? Check : X;
   return (
     <div className="pass-scroller">
@@ -62,23 +78,25 @@ export function PassTable({ table, label }: { readonly table: TableContext; read
           {sections.map((section) => (
             <SectionRow key={section.reader.row} table={table} section={section} />
           ))}
-          <tr data-row="verdict">
-            <th scope="row" title="Why the loop went on or stopped">
-              Then
-            </th>
-            {indexes.map((index) => (
-              <td key={index} style={{ gridColumn: index + 2 }}>
-                <p className="verdict">
-                  {index < indexes.length - 1 ? (
-                    <ArrowRight aria-hidden />
-                  ) : (
-                    <Last aria-hidden className="toned" data-tone={step.outcome === "stable" ? "good" : "bad"} />
-                  )}
-                  {verdictSentence(step, index)}
-                </p>
-              </td>
-            ))}
-          </tr>
+          {!routine && (
+            <tr data-row="verdict">
+              <th scope="row" title="Why the loop went on or stopped">
+                Then
+              </th>
+              {indexes.map((index) => (
+                <td key={index} style={{ gridColumn: index + 2 }}>
+                  <p className="verdict">
+                    {index < indexes.length - 1 ? (
+                      <ArrowRight aria-hidden />
+                    ) : (
+                      <Last aria-hidden className="toned" data-tone={step.outcome === "stable" ? "good" : "bad"} />
+                    )}
+                    {verdictSentence(step, index)}
+                  </p>
+                </td>
+              ))}
+            </tr>
+          )}
         </tbody>
       </table>
     </div>

@@ -1,16 +1,22 @@
-import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Withheld } from "../../trace/notes.ts";
 import type { Step } from "../../trace/trace.ts";
+import { Filter } from "../primitives/filter.tsx";
 import { Empty, Notice } from "../primitives/notice.tsx";
 import { selectCell } from "../session/selecting.ts";
 import { isStale, useSession } from "../session/store.ts";
+import { whyNoPipeline } from "../summary/headline.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { CuefnVerdict } from "./cuefn-verdict.tsx";
 import { LaterRendering } from "./later-rendering.tsx";
 import { markedIn } from "./markers.ts";
+import { sectionsOf } from "./sections.ts";
 import { sourceOf } from "./source.ts";
 import { Steps } from "./steps.tsx";
 import type { Spot } from "./table-context.ts";
+
+/** With more keys than this in any row, the view has a filter. */
+const FEW_KEYS = 16;
 
 function selectSpot(step: Step, spot: Spot): void {
   const { reconcile } = useSession.getState();
@@ -35,6 +41,7 @@ export function PassesPanel(): ReactNode {
     [all, index, trace, stale],
   );
 
+  const [filter, setFilter] = useState("");
   const panel = useRef<HTMLDivElement>(null);
   const target = reconcile && selection.step !== undefined && JSON.stringify({ ...selection, tab: undefined, index });
   useEffect(() => {
@@ -44,20 +51,17 @@ export function PassesPanel(): ReactNode {
   }, [target]);
 
   if (!reconcile) return null;
+  const long = reconcile.steps.some((step) => sectionsOf(step).some(({ histories }) => histories.length > FEW_KEYS));
   return (
     <div ref={panel} className="passes" data-stale={stale || undefined}>
       {reconcile.error !== undefined && !reconcile.unheard && <Notice tone="bad">{reconcile.error}</Notice>}
-      {reconcile.steps.length === 0 && (
-        <Empty>
-          {reconcile.unheard
-            ? "No reconcile ran. The Changes tab shows what drifted."
-            : "No step ran in this reconcile."}
-        </Empty>
-      )}
+      {reconcile.steps.length === 0 && <Empty>{whyNoPipeline(reconcile)}</Empty>}
+      {long && <Filter label="Find a resource or key" value={filter} onChange={setFilter} />}
       <Steps
         reconcile={reconcile}
         selection={selection}
         findings={findings}
+        filter={long ? filter : ""}
         onSelect={selectSpot}
         afterwards={afterwards}
         footer={(step) => <CuefnVerdict step={step.name} />}

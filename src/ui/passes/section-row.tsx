@@ -1,98 +1,115 @@
-import { type ReactNode, useState } from "react";
-import { withCommas } from "../../kube/numerals.ts";
+import { ChevronRight } from "lucide-react";
+import { type CSSProperties, type ReactNode, useState } from "react";
 import type { Finding } from "../../trace/finding.ts";
-import { count } from "../wording.ts";
+import { useCapped } from "../primitives/capped.tsx";
 import { EntryView } from "./entry-view.tsx";
 import { FindingMarker } from "./finding-marker.tsx";
-import type { Section, Strand } from "./sections.ts";
+import { arrange, type Fold } from "./folding.ts";
+import type { KeyHistory, Section } from "./sections.ts";
 import type { TableContext } from "./table-context.ts";
 
-const FIRST_STRANDS = 10;
-const MORE_STRANDS = 50;
-/** Up to this many keys that a step only passed on are shown rather than folded. */
-const FEW_UNTOUCHED = 3;
+/** A row with more lines than this scrolls by itself, so that the rows and steps below it stay in reach. */
+const LONG_ROW = 60;
 
-function moves({ entries }: Strand): boolean {
-  return entries.some((entry, index) => entry?.withheld || (index > 0 && entry && entry.change !== "same"));
+/** A variable rather than `gridRow`, so that a step without lookups can let its lines flow. */
+function onLine(line: number): CSSProperties & { "--line-place": number } {
+  return { "--line-place": line };
 }
 
-/** The strands that matter most, in their own order: the selected one, those with findings, those that change. */
-function choose(strands: readonly Strand[], more: number, flagged: ReadonlySet<unknown>, selected?: string): Strand[] {
-  const touched = strands.filter((strand) => !strand.untouched || flagged.has(strand.key)).length;
-  const wanted = strands.length - touched <= FEW_UNTOUCHED ? strands.length : touched;
-  const most = (wanted <= FIRST_STRANDS + 2 ? wanted : FIRST_STRANDS) + more;
-  const rank = (strand: Strand): number => (flagged.has(strand.key) ? 0 : moves(strand) ? 1 : strand.untouched ? 3 : 2);
-  const chosen = new Set(strands.toSorted((a, b) => rank(a) - rank(b)).slice(0, most));
-  return strands.filter((strand) => chosen.has(strand) || strand.key === selected);
+function useToggles(): [ReadonlySet<string>, (key: string) => void] {
+  const [on, setOn] = useState<ReadonlySet<string>>(new Set());
+  function toggle(key: string): void {
+    const next = new Set(on);
+    if (!next.delete(key)) next.add(key);
+    setOn(next);
+  }
+  return [on, toggle];
+}
+
+/** A finding goes on the pass that it names, or else on the last one that has the key. */
+function findingsOn(findings: readonly Finding[], { key, entries }: KeyHistory, pass: number): Finding[] {
+  const last = entries.findLastIndex(Boolean);
+  return findings.filter(({ cell }) => cell?.key === key && (entries[cell.pass ?? -1] ? cell.pass : last) === pass);
 }
 
 export function SectionRow({ table, section }: { readonly table: TableContext; readonly section: Section }): ReactNode {
-  const { reader, strands } = section;
-  const { step, selected } = table;
-  const [more, setMore] = useState(0);
-  const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set());
+  const { reader, histories } = section;
+  const { step, selected, filter = "" } = table;
+  const [expanded, toggleKey] = useToggles();
+  const [unfolded, toggleFold] = useToggles();
   const findings = table.findings.filter(({ cell }) => cell?.row === reader.row);
-  const flagged = new Set(findings.map(({ cell }) => cell?.key));
-  const shown = choose(strands, more, flagged, selected?.row === reader.row ? selected.key : undefined);
-  const hidden = strands.length - shown.length;
-  const onlyUntouched = strands.filter((s) => !s.untouched).length === shown.filter((s) => !s.untouched).length;
-  const keys = new Set<string | undefined>(strands.map(({ key }) => key));
+  const { open, folds } = arrange(histories, filter, new Set(findings.map(({ cell }) => cell?.key)));
+  const isSelected = (line: KeyHistory | Fold): boolean =>
+    selected?.row === reader.row && "key" in line && line.key === selected.key;
+  const all = [
+    ...open,
+    ...folds.flatMap((fold) => [fold, ...(unfolded.has(fold.id) ? fold.keys : fold.keys.filter(isSelected))]),
+  ];
+  const [first, more] = useCapped(all, LONG_ROW);
+  const lines = [...first, ...all.slice(first.length).filter(isSelected)];
+  const keys = new Set<string | undefined>(histories.map(({ key }) => key));
 
-  function toggle(key: string): void {
-    const next = new Set(expanded);
-    if (!next.delete(key)) next.add(key);
-    setExpanded(next);
+  function foldLine({ id, label, keys: inside }: Fold, pass: number, line: number): ReactNode {
+    return (
+      inside.some(({ entries }) => entries[pass]) && (
+        <button
+          key={`\n${id}`}
+          type="button"
+          className="cell-fold"
+          style={onLine(line)}
+          data-pass={pass}
+          tabIndex={-1}
+          aria-expanded={unfolded.has(id)}
+          onClick={() => toggleFold(id)}
+        >
+          <ChevronRight aria-hidden />
+          {label}
+        </button>
+      )
+    );
   }
 
-  /** A finding goes on the pass that it names, or else on the last one that has the key. */
-  function findingsOn({ key, entries }: Strand, pass: number): Finding[] {
-    if (!flagged.has(key)) return [];
-    const last = entries.findLastIndex(Boolean);
-    return findings.filter(({ cell }) => cell?.key === key && (entries[cell.pass ?? -1] ? cell.pass : last) === pass);
+  function keyLine(history: KeyHistory, pass: number, line: number): ReactNode {
+    const { key, entries } = history;
+    const entry = entries[pass];
+    return (
+      entry && (
+        <div key={key} className="key-line" style={onLine(line)} data-wide={entry.withheld ? "" : undefined}>
+          <EntryView
+            table={table}
+            reader={reader}
+            name={key}
+            pass={pass}
+            entry={entry}
+            findings={findingsOn(findings, history, pass)}
+            expanded={expanded.has(key)}
+            onToggle={() => toggleKey(key)}
+          />
+        </div>
+      )
+    );
   }
 
   const cells: ReactNode[] = [];
   for (const [index, pass] of step.passes.entries()) {
-    const blank = strands.every(({ entries }) => entries[index] === undefined);
+    const blank = histories.every(({ entries }) => entries[index] === undefined);
     cells.push(
       <td key={index} style={{ gridColumn: index + 2 }} data-discarded={pass.discarded || undefined}>
-        {blank && <p className="cell-empty">{reader.empty(pass)}</p>}
-        {shown.map((strand, line) => {
-          const entry = strand.entries[index];
-          if (!entry) return null;
-          return (
-            <div key={strand.key} className="strand" style={{ gridRow: line + 1 }}>
-              <EntryView
-                table={table}
-                reader={reader}
-                name={strand.key}
-                pass={index}
-                entry={entry}
-                findings={findingsOn(strand, index)}
-                expanded={expanded.has(strand.key)}
-                onToggle={() => toggle(strand.key)}
-              />
-            </div>
-          );
-        })}
-        {hidden > 0 && !blank && (
-          <button
-            type="button"
-            className="cell-more"
-            style={{ gridRow: shown.length + 1 }}
-            tabIndex={index === step.passes.length - 1 ? 0 : -1}
-            onClick={() => setMore(more + MORE_STRANDS)}
-          >
-            {onlyUntouched ? `${count(hidden, "key")} passed on unchanged` : `Show more (${withCommas(hidden)} left)`}
-          </button>
-        )}
+        {(blank || lines.length === 0) && <p className="cell-empty">{blank ? reader.empty(pass) : "no match"}</p>}
+        {lines.map((line, i) => ("key" in line ? keyLine(line, index, i + 1) : foldLine(line, index, i + 1)))}
+        {more && <div style={onLine(lines.length + 1)}>{more}</div>}
       </td>,
     );
   }
 
-  const lines = Math.max(1, shown.length + Math.sign(hidden));
+  const long = all.length > LONG_ROW;
   return (
-    <tr data-row={reader.row} style={{ gridTemplateRows: `repeat(${lines}, auto)` }}>
+    <tr
+      data-row={reader.row}
+      data-long={long || undefined}
+      tabIndex={long ? 0 : undefined}
+      style={{ gridTemplateRows: `repeat(${Math.max(1, lines.length + (more ? 1 : 0))}, auto)` }}
+    >
       <th scope="row" title={reader.hint}>
         {reader.title}
         <FindingMarker findings={findings.filter(({ cell }) => !keys.has(cell?.key))} />

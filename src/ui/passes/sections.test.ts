@@ -10,9 +10,9 @@ async function firstReconcile(folder) {
 }
 
 function row(step, name) {
-  const { strands } = sectionsOf(step).find(({ reader }) => reader.row === name);
+  const { histories } = sectionsOf(step).find(({ reader }) => reader.row === name);
   return Object.fromEntries(
-    strands.map(({ key, entries }) => [key, entries.map((entry) => entry?.nothing?.type ?? entry?.change)]),
+    histories.map(({ key, entries }) => [key, entries.map((entry) => entry?.nothing?.type ?? entry?.change)]),
   );
 }
 

@@ -17,7 +17,7 @@ export interface Compared extends Entry {
 }
 
 /** One key, through all the passes. */
-export interface Strand {
+export interface KeyHistory {
   readonly key: string;
   readonly entries: readonly (Compared | undefined)[];
   /** It came from an earlier step, and no pass touched it. */
@@ -26,7 +26,7 @@ export interface Strand {
 
 export interface Section {
   readonly reader: RowReader;
-  readonly strands: readonly Strand[];
+  readonly histories: readonly KeyHistory[];
 }
 
 function changeOf(before: Entry | undefined, after: Entry | undefined): Change | undefined {
@@ -50,21 +50,21 @@ function sectionOf(reader: RowReader, step: Step): Section {
   }
 
   const keys = new Set([start, ...columns].flatMap((column) => [...(column?.keys() ?? [])]));
-  const strands = [...keys].map((key) => {
+  const histories = [...keys].map((key) => {
     const entries = columns.map((column, index) => compare(key, column, index));
     return { key, entries, untouched: entries.every((entry) => entry === undefined || entry.change === "same") };
   });
-  return { reader, strands };
+  return { reader, histories };
 }
 
-function isNews({ untouched, entries }: Strand): boolean {
+function isNews({ untouched, entries }: KeyHistory): boolean {
   return !untouched && entries.some((entry) => entry && !entry.minor);
 }
 
 /** The rows of a step's table. */
 export const sectionsOf = memo((step: Step): readonly Section[] =>
   READERS.map((reader) => sectionOf(reader, step)).filter(
-    ({ reader, strands }) => !reader.optional || strands.some(isNews),
+    ({ reader, histories }) => !reader.optional || histories.some(isNews),
   ),
 );
 

@@ -27,12 +27,13 @@ function EffectText({ title, effect: whole }: { readonly title: string; readonly
       {title}{" "}
       {changes.map((change) => (
         <span key={change} className="toned" data-tone={CHANGES[change].tone} title={listed(keys(change), 20)}>
-          {keys(change).length} {change}{" "}
+          {CHANGES[change].glyph}
+          {keys(change).length}{" "}
         </span>
       ))}
       {onXr && (
         <span className="toned" data-tone={CHANGES.changed.tone}>
-          XR changed
+          ~XR
         </span>
       )}
     </span>

@@ -8,7 +8,7 @@ import { StepHeading } from "./step-heading.tsx";
 import type { Spot, TableContext } from "./table-context.ts";
 import "./steps.css";
 
-interface StepsProps extends Pick<TableContext, "afterwards"> {
+interface StepsProps extends Pick<TableContext, "afterwards" | "filter"> {
   readonly reconcile: Reconcile;
   readonly selection?: Selection;
   /** Those of this reconcile. */
@@ -27,9 +27,10 @@ export function Steps({
   suffix = "",
   onSelect,
   afterwards,
+  filter,
   footer,
 }: StepsProps): ReactNode {
-  const chosen = selection && resolvePass(reconcile, selection);
+  const chosen = selection?.step === undefined ? undefined : resolvePass(reconcile, selection);
   const cards: ReactNode[] = [];
   for (const step of reconcile.steps) {
     const table: TableContext = {
@@ -39,6 +40,7 @@ export function Steps({
       findings: findings.filter(({ cell }) => cell?.step === step.name),
       onSelect: (spot) => onSelect(step, spot),
       afterwards,
+      filter,
     };
     cards.push(
       <div key={cards.length} className="step">

@@ -18,6 +18,8 @@ export interface TableContext {
   readonly selected?: Spot;
   /** Those that point into this step. */
   readonly findings: readonly Finding[];
+  /** Only keys that have these words are shown. */
+  readonly filter?: string;
   readonly onSelect: (spot: Spot) => void;
   /** What to say under a block that no pass of this reconcile renders. */
   readonly afterwards?: (block: Withheld, step: Step) => ReactNode;

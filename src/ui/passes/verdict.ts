@@ -19,8 +19,8 @@ export function verdictSentence(step: Step, index: number): string {
   const pass = step.passes[index];
   if (!pass) return "";
   if (pass.verdict !== "requirements-changed") return STOPS[pass.verdict];
-  const strands = sectionsOf(step).find(({ reader }) => reader.row === "requirements")?.strands ?? [];
-  const moved = strands.filter(({ entries }) => (entries[index]?.change ?? "same") !== "same").map(({ key }) => key);
+  const histories = sectionsOf(step).find(({ reader }) => reader.row === "requirements")?.histories ?? [];
+  const moved = histories.filter(({ entries }) => (entries[index]?.change ?? "same") !== "same").map(({ key }) => key);
   if (moved.length === 0) return "An empty set of requirements is not the same as none, so Crossplane calls again.";
   if (index > 0) return `The requirements changed (${listed(moved, 2)}), so Crossplane calls again.`;
   if (pass.fetched.length === 0) return "It has requirements, so Crossplane calls again, though it fetched nothing.";

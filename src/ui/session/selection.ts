@@ -5,6 +5,7 @@ import type { Pass, Reconcile, Step } from "../../trace/trace.ts";
 const DETAIL_TABS = [
   "diff",
   "object",
+  "applied",
   "input",
   "rendered",
   "patches",

@@ -1,4 +1,5 @@
 import { conditionOf } from "../../kube/conditions.ts";
+import { valueAt } from "../../kube/json.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import type { Tone } from "../primitives/badge.tsx";
 import { clock, count } from "../wording.ts";
@@ -9,14 +10,25 @@ export interface Headline {
   readonly facts: readonly string[];
 }
 
+export function whyNoPipeline({ unheard, composite, error }: Reconcile): string {
+  if (unheard) return "No reconcile ran: a composed resource changed, and nothing woke the XR.";
+  if (composite === null) return "No pipeline ran, because the XR is deleted.";
+  if (isPaused(composite)) return "No pipeline ran, because the XR is paused.";
+  if (valueAt(composite, "metadata", "deletionTimestamp")) return "No pipeline ran, because the XR is being deleted.";
+  return error === undefined ? "No pipeline ran." : "The reconcile failed before its pipeline ran.";
+}
+
+export function isPaused(composite: Reconcile["composite"]): boolean {
+  return conditionOf(composite, "Synced")?.reason === "ReconcilePaused";
+}
+
 function titleOf({ steps, error, composite }: Reconcile): string {
   const failed = steps.find(({ outcome }) => outcome !== "stable");
   if (failed?.outcome === "unstable") return `Step ${failed.name} did not settle in ${failed.passes.length} passes`;
   if (failed) return `Step ${failed.name} failed${failed.passes.length > 0 ? ` in pass ${failed.passes.length}` : ""}`;
   if (error !== undefined) return "The reconcile failed";
   if (composite === null) return "The XR is deleted";
-  if (steps.length === 0)
-    return conditionOf(composite, "Synced")?.reason === "ReconcilePaused" ? "Paused" : "No step ran";
+  if (steps.length === 0) return isPaused(composite) ? "Paused" : "No step ran";
   const passes = steps.flatMap((step) => step.passes);
   if (passes.every(({ cached }) => cached)) return "Answered from the response cache";
   return `Settled in ${count(passes.length, "pass", "passes")}${steps.length > 1 ? ` over ${steps.length} steps` : ""}`;

@@ -14,8 +14,9 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { withCommas } from "../../kube/numerals.ts";
+import { summarizeReconcile } from "../../trace/summarize.ts";
 import type { ReconcileSummary } from "../../trace/summary.ts";
-import type { Happening } from "../../trace/trace.ts";
+import type { Happening, Trace } from "../../trace/trace.ts";
 import type { Tone } from "../primitives/badge.tsx";
 import { select, useSession } from "../session/store.ts";
 import { clock, count, listed } from "../wording.ts";
@@ -31,23 +32,31 @@ function outcomeOf({ error, gone, ready, unheard }: ReconcileSummary): { icon: L
     : { icon: Circle, tone: "neutral", label: "not Ready" };
 }
 
-export function ReconcileChip({ fold, selected }: { readonly fold: Fold; readonly selected: number }): ReactNode {
-  const { first, indexes } = fold;
+interface ReconcileChipProps {
+  readonly trace: Trace;
+  readonly fold: Fold;
+  readonly selected: number;
+}
+
+/** A folded chip stands for the selected one of its reconciles, or else the first. */
+export function ReconcileChip({ trace, fold, selected }: ReconcileChipProps): ReactNode {
+  const { indexes } = fold;
   const current = indexes.includes(selected);
   const index = current ? selected : (indexes[0] ?? 0);
-  const { icon: Icon, tone, label } = outcomeOf(first);
-  const passes = first.steps.reduce((sum, step) => sum + step.passes, 0);
-  const cached = first.steps.some((step) => step.cached);
+  const shown = summarizeReconcile(trace.reconciles[index] ?? fold.first);
+  const until = trace.reconciles[indexes.at(-1) ?? index]?.at ?? fold.at;
+  const { icon: Icon, tone, label } = outcomeOf(shown);
+  const passes = shown.steps.reduce((sum, step) => sum + step.passes, 0);
+  const cached = shown.steps.some((step) => step.cached);
   const title = [
-    ...first.triggers.slice(0, 5).map((trigger) => triggerSentence(first, trigger)),
-    `${count(passes, "pass", "passes")}, ${first.wrote ? "wrote changes" : "wrote nothing"}, ${label}`,
-    ...(indexes.length > 1 ? [`${indexes.length} reconciles alike`] : []),
+    ...shown.triggers.slice(0, 5).map((trigger) => triggerSentence(shown, trigger)),
+    `${count(passes, "pass", "passes")}, ${shown.wrote ? "wrote changes" : "wrote nothing"}, ${label}`,
   ];
   return (
     <button
       type="button"
       className="chip"
-      data-unheard={first.unheard}
+      data-unheard={shown.unheard}
       data-tone={tone}
       aria-current={current}
       tabIndex={current ? 0 : -1}
@@ -56,11 +65,18 @@ export function ReconcileChip({ fold, selected }: { readonly fold: Fold; readonl
     >
       <Icon aria-hidden data-hollow={Icon === Circle || undefined} />
       <span className="visually-hidden">Reconcile </span>
-      <b>{index + 1}</b> <span className="chip-label">{triggerLabel(first)}</span>
-      {first.end > first.at && <span className="chip-note"> blocked {clock(first.end - first.at)}</span>}
+      <b>{index + 1}</b> <span className="chip-label">{triggerLabel(shown)}</span>
+      {shown.at > fold.at && <span className="chip-note"> at {clock(shown.at)}</span>}
+      {shown.end > shown.at && <span className="chip-note"> blocked {clock(shown.end - shown.at)}</span>}
       {cached && <span className="chip-note"> cached</span>}
-      {first.deleted.length > 0 && <span className="chip-note"> {first.deleted.length} deleted</span>}
-      {indexes.length > 1 && <span className="chip-note"> ×{withCommas(indexes.length)}</span>}
+      {shown.deleted.length > 0 && <span className="chip-note"> {shown.deleted.length} deleted</span>}
+      {indexes.length > 1 && (
+        <span className="chip-note">
+          {" "}
+          ×{withCommas(indexes.length)}
+          {until > fold.at && ` until ${clock(until)}`}
+        </span>
+      )}
       <span className="visually-hidden">, {label}</span>
     </button>
   );

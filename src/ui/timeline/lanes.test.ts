@@ -3,6 +3,7 @@ import { itemsOf, lanesOf, momentsOf } from "./lanes.ts";
 
 const reconcile = (at, xr, shape = "same", kind = "App") => ({
   at,
+  end: at,
   xr,
   error: shape,
   steps: [],
@@ -33,4 +34,9 @@ test("an event ends a fold, and comes before what it woke", () => {
 
 test("XRs of one name and different kinds have a lane each", () => {
   expect(folds({ reconciles: [reconcile(0, "a"), reconcile(0, "a", "same", "Db")] })).toEqual([[[0]], [[1]]]);
+});
+
+test("reconciles with different causes do not fold", () => {
+  const woken = (object) => ({ ...reconcile(0, "a"), triggers: [{ reason: "watch", object }] });
+  expect(folds({ reconciles: [woken("App a"), woken("Node n1"), woken("Node n2")] })).toEqual([[[0], [1, 2]]]);
 });

@@ -1,13 +1,13 @@
 import { summarizeReconcile } from "../../trace/summarize.ts";
-import type { ReconcileSummary } from "../../trace/summary.ts";
-import type { Happening, Trace } from "../../trace/trace.ts";
+import type { Happening, Reconcile, Trace } from "../../trace/trace.ts";
 import { xrKey } from "../session/reconciles.ts";
+import { triggerLabel } from "./triggers.ts";
 
 /** One reconcile, or a run of like ones of the same XR with no event between them. */
 export interface Fold {
   readonly lane: string;
   readonly at: number;
-  readonly first: ReconcileSummary;
+  readonly first: Reconcile;
   /** Into the trace's reconciles. */
   readonly indexes: number[];
 }
@@ -26,21 +26,23 @@ export interface Moment {
   readonly folds: Fold[];
 }
 
-function alike(a: ReconcileSummary, b: ReconcileSummary): boolean {
-  return a.shape === b.shape && a.wrote === b.wrote && a.triggers[0]?.reason === b.triggers[0]?.reason;
+/** All that a chip says of a reconcile, but for its number and time. */
+function likeness(reconcile: Reconcile): string {
+  return `${summarizeReconcile(reconcile).shape} ${reconcile.controller?.wrote} ${reconcile.end - reconcile.at} ${triggerLabel(reconcile)}`;
 }
 
 export function lanesOf({ reconciles, timeline = [] }: Trace): Lane[] {
   const lanes = new Map<string, Lane>();
   const times = timeline.map(({ at }) => at).sort((a, b) => a - b);
   let happened = 0;
-  for (const [index, reconcile] of reconciles.map(summarizeReconcile).entries()) {
+  for (const [index, reconcile] of reconciles.entries()) {
     while ((times[happened] ?? Number.POSITIVE_INFINITY) <= reconcile.at) happened++;
     const key = xrKey(reconcile);
     const lane = lanes.get(key) ?? { key, xr: reconcile.xr, kind: reconcile.xrKind.kind, folds: [] };
     lanes.set(key, lane);
     const last = lane.folds.at(-1);
-    if (last && last.at >= (times[happened - 1] ?? 0) && alike(last.first, reconcile)) last.indexes.push(index);
+    if (last && last.at >= (times[happened - 1] ?? 0) && likeness(last.first) === likeness(reconcile))
+      last.indexes.push(index);
     else lane.folds.push({ lane: key, at: reconcile.at, first: reconcile, indexes: [index] });
   }
   return [...lanes.values()];

@@ -1,5 +1,6 @@
 import { memo, type ReactNode, useMemo, useState } from "react";
 import type { Trace } from "../../trace/trace.ts";
+import { Filter, matcher } from "../primitives/filter.tsx";
 import { xrKey } from "../session/reconciles.ts";
 import { isStale, useSession } from "../session/store.ts";
 import { count } from "../wording.ts";
@@ -16,10 +17,7 @@ const Lanes = memo(function Lanes({ trace, selected }: { trace: Trace; selected:
   const current = trace.reconciles[selected];
   const key = current && xrKey(current);
   const crowded = all.length > MOST_LANES;
-  const matching = useMemo(
-    () => all.filter((lane) => !crowded || lane.key.toLowerCase().includes(filter.trim().toLowerCase())),
-    [all, crowded, filter],
-  );
+  const matching = useMemo(() => all.filter((lane) => !crowded || matcher(filter)(lane.key)), [all, crowded, filter]);
   const place = matching.findIndex((lane) => lane.key === key);
   const start = Math.max(0, Math.min(place - MOST_LANES / 2, matching.length - MOST_LANES));
   const lanes = useMemo(() => matching.slice(start, start + MOST_LANES), [matching, start]);
@@ -27,14 +25,7 @@ const Lanes = memo(function Lanes({ trace, selected }: { trace: Trace; selected:
     <div className="timeline-lanes">
       {crowded && (
         <div className="timeline-filter">
-          <input
-            className="input"
-            type="search"
-            aria-label="Find an XR"
-            placeholder="Find an XR"
-            value={filter}
-            onChange={(event) => setFilter(event.target.value)}
-          />
+          <Filter label="Find an XR" value={filter} onChange={setFilter} />
           {lanes.length} of {count(all.length, "XR")}
         </div>
       )}

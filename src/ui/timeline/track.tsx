@@ -4,7 +4,7 @@ import { keyed } from "../primitives/capped.tsx";
 import { select } from "../session/store.ts";
 import { clock } from "../wording.ts";
 import { EventChip, ReconcileChip } from "./chips.tsx";
-import { type Item, itemsOf, type Lane, momentsOf } from "./lanes.ts";
+import { type Fold, type Item, itemsOf, type Lane, type Moment, momentsOf } from "./lanes.ts";
 import { timerName } from "./triggers.ts";
 
 /** How many chips are drawn on each side of the selected one. */
@@ -39,6 +39,18 @@ function Beyond({ item, label }: { readonly item: Item | undefined; readonly lab
   );
 }
 
+function When({ at, happenings }: Moment): ReactNode {
+  return (
+    <>
+      <time>{clock(at)}</time>
+      {keyed(happenings.slice(0, EVENTS_AT_ONCE)).map(({ key, item }) => (
+        <EventChip key={key} happening={item} />
+      ))}
+      {happenings.length > EVENTS_AT_ONCE && <span>and {happenings.length - EVENTS_AT_ONCE} more</span>}
+    </>
+  );
+}
+
 interface TrackProps {
   readonly trace: Trace;
   readonly lanes: readonly Lane[];
@@ -66,54 +78,65 @@ export function Track({ trace, lanes, labelled, selected }: TrackProps): ReactNo
     const [outer, inner] = [box.getBoundingClientRect(), chip.getBoundingClientRect()];
     if (inner.x < outer.x + outer.width / 4 || inner.right > outer.right)
       box.scrollLeft += inner.x - outer.x - outer.width / 2;
-    if (inner.y < outer.y + 24 || inner.bottom > outer.bottom) box.scrollTop += inner.y - outer.y - outer.height / 2;
-  }, [selected]);
+    if ((labelled && inner.y < outer.y + 24) || inner.bottom > outer.bottom)
+      box.scrollTop += inner.y - outer.y - outer.height / 2;
+  }, [selected, labelled]);
+
+  const nextTimer = (lane: Lane | undefined): ReactNode => {
+    const timer = later || !lane ? undefined : timers.get(lane.xr);
+    return timer && `next: ${timerName(timer.reason)} at ${clock(timer.at)}`;
+  };
+  const chips = (folds: readonly Fold[]): ReactNode =>
+    folds.map((fold) => <ReconcileChip key={fold.indexes[0]} trace={trace} fold={fold} selected={selected} />);
+
+  if (!labelled) {
+    return (
+      <fieldset ref={scroller} className="track" aria-label="Timeline" onKeyDown={moveFocus}>
+        <div className="track-line" data-lane={0}>
+          <Beyond item={earlier} label="Earlier" />
+          {moments.map((moment) => (
+            <div key={moment.at} className="track-cell">
+              <When {...moment} />
+              {chips(moment.folds)}
+            </div>
+          ))}
+          <Beyond item={later} label="Later" />
+          <span className="muted">{nextTimer(lanes[0])}</span>
+        </div>
+      </fieldset>
+    );
+  }
 
   const gridTemplateColumns = `max-content repeat(${moments.length}, max-content) minmax(max-content, 1fr)`;
   return (
     <fieldset ref={scroller} className="track" aria-label="Timeline" onKeyDown={moveFocus}>
-      <div className="track-grid" style={{ gridTemplateColumns }} data-labelled={labelled || undefined}>
+      <div className="track-grid" style={{ gridTemplateColumns }}>
         <div className="track-head track-label">
           <Beyond item={earlier} label="Earlier" />
         </div>
-        {moments.map(({ at, happenings }) => (
-          <div key={at} className="track-head track-cell" data-lane={-1}>
-            <time>{clock(at)}</time>
-            {keyed(happenings.slice(0, EVENTS_AT_ONCE)).map(({ key, item }) => (
-              <EventChip key={key} happening={item} />
-            ))}
-            {happenings.length > EVENTS_AT_ONCE && <span>and {happenings.length - EVENTS_AT_ONCE} more</span>}
+        {moments.map((moment) => (
+          <div key={moment.at} className="track-head track-cell" data-lane={-1}>
+            <When {...moment} />
           </div>
         ))}
         <div className="track-head track-cell">
           <Beyond item={later} label="Later" />
         </div>
-        {lanes.map((lane, row) => {
-          const timer = later ? undefined : timers.get(lane.xr);
-          return (
-            <Fragment key={lane.key}>
-              <div className="track-label" title={`${lane.kind} ${lane.xr}`}>
-                {labelled && (
-                  <span className="chip-label">
-                    <span className="muted">{lane.kind}</span> {lane.xr.slice(lane.xr.indexOf("/") + 1)}
-                  </span>
-                )}
+        {lanes.map((lane, row) => (
+          <Fragment key={lane.key}>
+            <div className="track-label" title={`${lane.kind} ${lane.xr}`}>
+              <span className="chip-label">
+                <span className="muted">{lane.kind}</span> {lane.xr.slice(lane.xr.indexOf("/") + 1)}
+              </span>
+            </div>
+            {moments.map(({ at, folds }) => (
+              <div key={at} className="track-cell track-lane" data-lane={row}>
+                {chips(folds.filter((fold) => fold.lane === lane.key))}
               </div>
-              {moments.map(({ at, folds }) => (
-                <div key={at} className="track-cell track-lane" data-lane={row}>
-                  {folds
-                    .filter((fold) => fold.lane === lane.key)
-                    .map((fold) => (
-                      <ReconcileChip key={fold.indexes[0]} fold={fold} selected={selected} />
-                    ))}
-                </div>
-              ))}
-              <div className="track-cell muted">
-                {timer && `next: ${timerName(timer.reason)} at ${clock(timer.at)}`}
-              </div>
-            </Fragment>
-          );
-        })}
+            ))}
+            <div className="track-cell muted">{nextTimer(lane)}</div>
+          </Fragment>
+        ))}
       </div>
     </fieldset>
   );
