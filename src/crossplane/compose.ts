@@ -17,13 +17,17 @@ import { CLAIM_LABELS, COMPOSITE_LABEL, inRefOrder, withResourceRefs } from "./x
 
 type Prepared = ReadonlyMap<string, JsonObject>;
 
-/** Deletes what is observed and no longer desired. Resources are matched by key alone. */
+/**
+ * Deletes what is observed and no longer desired. Resources are matched by key alone. Upstream goes in random order and
+ * stops at a resource that is in use, so its retries get to all the others: here that takes one reconcile.
+ */
 async function collectGarbage(
   { controller, deleted }: Reconciliation,
   observed: State,
   desired: Prepared,
 ): Promise<void> {
   const { client, profile } = controller;
+  let inUse: Failure | undefined;
   for (const [key, { resource: object }] of sortedEntries(observed.resources)) {
     if (object === undefined || desired.has(key)) continue;
     if (controllerOf(object) === undefined && !profile.deletesUncontrolled) continue;
@@ -34,10 +38,17 @@ async function collectGarbage(
       await within(`cannot cleanup composed resource labels of resource ${what}`, () =>
         client.update(withMetadata(object, { labels })),
       );
-      await within(`cannot delete composed resource ${what}`, () => client.delete(identity, profile.propagation));
+      const refusal = await attempt(() => client.delete(identity, profile.propagation));
+      if (refusal) {
+        const failure = refusal.within(`cannot delete composed resource ${what}`);
+        if (failure.reason !== "conflict") throw failure;
+        inUse ??= failure;
+        continue;
+      }
     }
     deleted.push(key);
   }
+  if (inUse) throw inUse;
 }
 
 /** A resource that no XR has applied loses its field managers, so that a field which stops being desired can go. */
@@ -88,7 +99,11 @@ export async function compose(
 ): Promise<PipelineOutput> {
   const { xr, controller } = reconciliation;
   const observed = await observe(reconciliation);
-  const output = await runPipeline(reconciliation, revision, observed, report);
+  const output = await runPipeline(
+    controller,
+    { ...revision, of: "Composition", observed, collect: (step, response) => report.collect(step, response) },
+    reconciliation,
+  );
 
   const desired = new Map<string, JsonObject>();
   for (const [key, { resource = {} }] of sortedEntries(output.desired?.resources ?? {})) {

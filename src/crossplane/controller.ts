@@ -3,6 +3,7 @@ import type { JsonObject } from "../kube/json.ts";
 import type { RunFunction } from "../protocol/function.ts";
 import type { RunFunctionResponse } from "../protocol/messages.ts";
 import type { Notes } from "../trace/notes.ts";
+import type { KubeEvent } from "../trace/trace.ts";
 import type { Client } from "./client.ts";
 import type { Profile } from "./profile.ts";
 import type { Reconciliation } from "./reconciliation.ts";
@@ -30,30 +31,42 @@ export interface Revision {
   readonly spec: JsonObject;
 }
 
-/** What a world sets around one reconcile of one XR. `crossplane render` has none of the optional parts. */
-export interface Controller {
+/** What a world gives each of Crossplane's controllers. */
+export interface Environment {
   readonly profile: Profile;
   readonly client: Client;
-  readonly legacy: boolean;
-  /** The pipeline's first context. */
-  readonly context: JsonObject;
   /** Seconds on the simulated clock. */
   now(): number;
+}
+
+/** What it takes to run a pipeline, an XR's or an Operation's. */
+export interface Runner extends Environment {
+  /** The pipeline's first context. */
+  readonly context: JsonObject;
   /** 32 bits from the run's fixed seed. */
   random(): number;
-  select(reconciliation: Reconciliation): Promise<Revision>;
   /** Throws a `Failure` for a function that is not installed. */
   functionFor(composition: string, step: JsonObject): StepFunction;
+  /** Reads what a function asks for, where that is not `client`. */
+  readonly requirementsClient?: Client;
+  readonly cache?: ResponseCache;
+  /** What a step required in the last reconcile that succeeded. */
+  requiredBefore?(step: string): readonly Requirement[];
+}
+
+/** What a world sets around one reconcile of one XR. `crossplane render` has none of the optional parts. */
+export interface Controller extends Runner {
+  readonly legacy: boolean;
+  select(reconciliation: Reconciliation): Promise<Revision>;
 
   readonly leavesUnnamed?: boolean;
   readonly usesFinalizer?: boolean;
   /** The source of the events that opened the XR's circuit breaker, while it is open. */
   readonly breakerOpenedBy?: string;
-  readonly cache?: ResponseCache;
   /** Publishes a legacy XR's connection details under these keys. An empty list allows all. */
   readonly connectionSecretKeys?: readonly string[];
-  /** What a step required in the last reconcile that succeeded. */
-  requiredBefore?(step: string): readonly Requirement[];
+  /** Takes the results that functions meant for the XR's claim too. */
+  tellClaim?(events: readonly KubeEvent[]): void;
   /** Hears what the XR depends on, once it has been composed. */
   track?(composed: readonly Identity[], required: readonly Requirement[]): void;
 }

@@ -11,7 +11,7 @@ import {
   SchemaSchema,
   type SchemaSelector,
 } from "../protocol/messages.ts";
-import type { Controller } from "./controller.ts";
+import type { Environment } from "./controller.ts";
 import { Failure, within } from "./failure.ts";
 
 /** The parts of a request that answer requirements. */
@@ -36,7 +36,7 @@ function resourcesOf(objects: readonly JsonObject[]): Resources {
   return resources;
 }
 
-export async function fetchResources({ client, profile }: Controller, selector: ResourceSelector): Promise<Resources> {
+export async function fetchResources({ client, profile }: Environment, selector: ResourceSelector): Promise<Resources> {
   const { apiVersion, kind, match } = selector;
   const noun = profile.servesRequiredResources ? "required" : "extra";
   const namespace = profile.servesRequiredResources ? (selector.namespace ?? "") : "";
@@ -54,7 +54,7 @@ export async function fetchResources({ client, profile }: Controller, selector: 
   return resourcesOf(await within(`cannot list ${noun} resources`, () => client.list(items, namespace, labels)));
 }
 
-export function fetchSchema({ client }: Controller, selector: Pick<SchemaSelector, "apiVersion" | "kind">): Schema {
+export function fetchSchema({ client }: Environment, selector: Pick<SchemaSelector, "apiVersion" | "kind">): Schema {
   return { ...create(SchemaSchema), openapiV3: client.openApiSchema(selector) };
 }
 

@@ -12,7 +12,7 @@ import {
   type RunFunctionRequest,
   RunFunctionRequestSchema,
 } from "../protocol/messages.ts";
-import type { Controller } from "./controller.ts";
+import type { Runner } from "./controller.ts";
 import { fetchResources, fetchSchema } from "./delivery.ts";
 import { attempt, Failure, within } from "./failure.ts";
 import { type Requirement, requirementOf, selectorOf } from "./reference.ts";
@@ -29,12 +29,16 @@ export interface FirstRequest {
 
 const text = (value: Json, key: string): string => stringAt(value, key) ?? "";
 
-async function credentialsOf({ client }: Controller, step: JsonObject): Promise<Record<string, Credentials>> {
+async function credentialsOf(
+  { client }: Runner,
+  step: JsonObject,
+  owner: string,
+): Promise<Record<string, Credentials>> {
   const credentials: Record<string, Credentials> = {};
   for (const entry of listAt(step, "credentials")) {
     const ref = objectAt(entry, "secretRef");
     if (text(entry, "source") !== "Secret" || ref === undefined) continue;
-    const context = `cannot get Composition pipeline step ${quote(text(step, "step"))} credential ${quote(text(entry, "name"))} from Secret`;
+    const context = `cannot get ${owner} pipeline step ${quote(text(step, "step"))} credential ${quote(text(entry, "name"))} from Secret`;
     const data = await within(context, async () => {
       const secret = await client.get(secretAt(text(ref, "namespace"), text(ref, "name")));
       if (secret === undefined) throw new Failure(`${client.secretsAreCalled} ${quote(text(ref, "name"))} not found`);
@@ -61,35 +65,40 @@ function bootstrapSelector(entry: Json): ResourceSelector {
 }
 
 /** A step's request before its first call: input, credentials, the step's own requirements, then what is prefetched. */
-export async function firstRequest(controller: Controller, step: JsonObject, flow: Flow): Promise<FirstRequest> {
+export async function firstRequest(
+  runner: Runner,
+  step: JsonObject,
+  flow: Flow,
+  owner: "Composition" | "operation",
+): Promise<FirstRequest> {
   const request = { ...create(RunFunctionRequestSchema), ...flow, input: objectAt(step, "input") };
-  request.credentials = await credentialsOf(controller, step);
+  request.credentials = await credentialsOf(runner, step, owner);
 
   const bootstrap: Requirement[] = [];
-  const requirements = controller.profile.servesRequiredResources ? objectAt(step, "requirements") : undefined;
+  const requirements = runner.profile.servesRequiredResources ? objectAt(step, "requirements") : undefined;
   for (const entry of listAt(requirements, "requiredResources")) {
     const key = text(entry, "requirementName");
     const selector = bootstrapSelector(entry);
     const context = `cannot fetch bootstrap required resources for requirement ${quote(key)}`;
-    setOwn(request.requiredResources, key, await within(context, () => fetchResources(controller, selector)));
+    setOwn(request.requiredResources, key, await within(context, () => fetchResources(runner, selector)));
     bootstrap.push(requirementOf(text(step, "step"), key, selector));
   }
   for (const entry of listAt(requirements, "requiredSchemas")) {
     const kind = { apiVersion: text(entry, "apiVersion"), kind: text(entry, "kind") };
     const key = text(entry, "requirementName");
     const context = `cannot fetch bootstrap required schema for requirement ${quote(key)}`;
-    setOwn(request.requiredSchemas, key, await within(context, () => fetchSchema(controller, kind)));
+    setOwn(request.requiredSchemas, key, await within(context, () => fetchSchema(runner, kind)));
   }
 
   const prefetched: string[] = [];
-  for (const requirement of controller.requiredBefore?.(text(step, "step")) ?? []) {
+  for (const requirement of runner.requiredBefore?.(text(step, "step")) ?? []) {
     if (Object.hasOwn(request.requiredResources, requirement.key)) continue;
-    const found = await attempt(() => fetchResources(controller, selectorOf(requirement)));
+    const found = await attempt(() => fetchResources(runner, selectorOf(requirement)));
     if (found instanceof Failure) continue;
     setOwn(request.requiredResources, requirement.key, found);
     prefetched.push(requirement.key);
   }
 
-  request.meta = create(RequestMetaSchema, { tag: tagOf(request), capabilities: [...controller.profile.capabilities] });
+  request.meta = create(RequestMetaSchema, { tag: tagOf(request), capabilities: [...runner.profile.capabilities] });
   return { request, bootstrap, prefetched };
 }

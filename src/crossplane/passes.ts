@@ -13,7 +13,7 @@ import type {
 } from "../protocol/messages.ts";
 import type { Notes } from "../trace/notes.ts";
 import type { Fetch, Pass, Verdict } from "../trace/trace.ts";
-import type { Answered, Controller, StepFunction } from "./controller.ts";
+import type { Answered, Runner, StepFunction } from "./controller.ts";
 import { type Delivery, fetchResources, fetchSchema } from "./delivery.ts";
 import { attempt, Failure } from "./failure.ts";
 import type { FirstRequest } from "./first-request.ts";
@@ -35,14 +35,14 @@ export class Passes {
   private answered: Answered | undefined;
   /** The keys that the last fetch put over those of the first request. */
   private asked: ReadonlySet<string> = new Set();
-  private readonly controller: Controller;
+  private readonly runner: Runner;
   private readonly name: string;
   private readonly callee: StepFunction;
   private readonly first: FirstRequest;
   private readonly tag: string;
 
-  constructor(controller: Controller, name: string, callee: StepFunction, first: FirstRequest) {
-    this.controller = controller;
+  constructor(runner: Runner, name: string, callee: StepFunction, first: FirstRequest) {
+    this.runner = runner;
     this.name = name;
     this.callee = callee;
     this.first = first;
@@ -50,8 +50,8 @@ export class Passes {
   }
 
   async run(): Promise<RunFunctionResponse> {
-    const { profile } = this.controller;
-    const cache = profile.responseCache === "around the loop" ? this.controller.cache : undefined;
+    const { profile } = this.runner;
+    const cache = profile.responseCache === "around the loop" ? this.runner.cache : undefined;
     const hit = cache?.get(this.name, this.tag);
     if (hit) {
       this.record(this.first.request, hit, true);
@@ -70,9 +70,9 @@ export class Passes {
   }
 
   private async call(request: RunFunctionRequest): Promise<RunFunctionResponse> {
-    const { profile, now, random } = this.controller;
+    const { profile, now, random } = this.runner;
     // All passes share one tag, so a cache inside the loop answers the second pass with the first response.
-    const cache = profile.responseCache === "inside the loop" ? this.controller.cache : undefined;
+    const cache = profile.responseCache === "inside the loop" ? this.runner.cache : undefined;
     const hit = cache?.get(this.name, this.tag);
     const answer: Answer<Notes> =
       hit ?? (await this.callee.run(request, { now: EPOCH + Math.round(now() * 1000), seed: random() }));
@@ -89,12 +89,12 @@ export class Passes {
   private async fetch(requirements: Requirements | undefined): Promise<Delivery> {
     const fetched: Fetch[] = [];
     this.amend({ fetched });
-    const served = this.controller.profile.servesRequiredResources ? requirements : undefined;
+    const served = this.runner.profile.servesRequiredResources ? requirements : undefined;
     const extraResources = await this.fetchAll("extraResources", requirements?.extraResources, fetched);
     const resources = await this.fetchAll("resources", served?.resources, fetched);
     const requiredSchemas = { ...this.first.request.requiredSchemas };
     for (const [key, selector] of sortedEntries(served?.schemas ?? {})) {
-      const schema = await attempt(() => fetchSchema(this.controller, selector));
+      const schema = await attempt(() => fetchSchema(this.runner, selector));
       if (schema instanceof Failure) {
         fetched.push({ field: "schemas", key, objects: [], error: schema.message });
         return this.fail("fetch-failed", schema.within(`fetching schema for ${key}`));
@@ -121,7 +121,7 @@ export class Passes {
   ): Promise<Record<string, Resources>> {
     const delivered: Record<string, Resources> = {};
     for (const [key, selector] of sortedEntries(selectors ?? {})) {
-      const found = await attempt(() => fetchResources(this.controller, selector));
+      const found = await attempt(() => fetchResources(this.runner, selector));
       if (found instanceof Failure) {
         fetched.push({
           field,

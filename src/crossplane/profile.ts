@@ -40,6 +40,10 @@ export interface Profile {
   readonly reviewsAccess: boolean;
   /** Otherwise `crossplane render` has logic of its own, which generates no names. */
   readonly rendersWithReconciler: boolean;
+  /** Crossplane's own kinds, as `Kind.group`, that other releases have and this one lacks. */
+  readonly lacks: readonly string[];
+  /** A refusal to delete names the Usage by its Go type. */
+  readonly namesUsageType: boolean;
 }
 
 const V2_4: Profile = {
@@ -73,6 +77,8 @@ const V2_4: Profile = {
   reconcileAnnotations: true,
   reviewsAccess: true,
   rendersWithReconciler: true,
+  lacks: ["ControllerConfig.pkg.crossplane.io", "StoreConfig.secrets.crossplane.io"],
+  namesUsageType: true,
 };
 
 export const PROFILES: Readonly<Record<CrossplaneVersion, Profile>> = {
@@ -103,5 +109,15 @@ export const PROFILES: Readonly<Record<CrossplaneVersion, Profile>> = {
     reconcileAnnotations: false,
     reviewsAccess: false,
     rendersWithReconciler: false,
+    lacks: [
+      "ClusterUsage.protection.crossplane.io",
+      "Usage.protection.crossplane.io",
+      "CronOperation.ops.crossplane.io",
+      "Operation.ops.crossplane.io",
+      "WatchOperation.ops.crossplane.io",
+      "ManagedResourceActivationPolicy.apiextensions.crossplane.io",
+      "ManagedResourceDefinition.apiextensions.crossplane.io",
+    ],
+    namesUsageType: false,
   },
 };

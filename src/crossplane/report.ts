@@ -1,7 +1,7 @@
 import { type Condition, conditionsOf, timestamp, withConditions } from "../kube/conditions.ts";
 import { quote } from "../kube/go-string.ts";
 import { listAt, withValue } from "../kube/json.ts";
-import { type RunFunctionResponse, Severity, Status, Target } from "../protocol/messages.ts";
+import { type Result, type RunFunctionResponse, Severity, Status, Target } from "../protocol/messages.ts";
 import type { KubeEvent } from "../trace/trace.ts";
 import { Failure } from "./failure.ts";
 import type { Reconciliation } from "./reconciliation.ts";
@@ -12,9 +12,20 @@ const UNDETERMINED = {
   message: "A fatal error occurred before the status of this condition could be determined.",
 };
 
+/** The event that a function's result becomes. A fatal result is thrown. */
+export function eventOf(step: string, { severity, message }: Result, reason: string): KubeEvent {
+  if (severity === Severity.FATAL) {
+    throw new Failure(`pipeline step ${quote(step)} returned a fatal result: ${message}`, "fatal");
+  }
+  const doubt = severity === Severity.UNSPECIFIED ? " returned a result of unknown severity (assuming warning)" : "";
+  const type = severity === Severity.NORMAL ? "Normal" : "Warning";
+  return { type, reason, message: `Pipeline step ${quote(step)}${doubt}: ${message}` };
+}
+
 /** The events and conditions that composing collects. They reach the XR only when it is over. */
 export class Report {
   readonly events: KubeEvent[] = [];
+  private readonly claimEvents: KubeEvent[] = [];
   private readonly conditions: { readonly condition: Condition; readonly forClaim: boolean }[] = [];
 
   /** Takes in a step's final response. The first fatal result is thrown. */
@@ -26,17 +37,11 @@ export class Report {
         forClaim: target === Target.COMPOSITE_AND_CLAIM,
       });
     }
-    for (const { severity, reason, message } of response.results) {
-      if (severity === Severity.FATAL) {
-        throw new Failure(`pipeline step ${quote(step)} returned a fatal result: ${message}`, "fatal");
-      }
-      const doubt =
-        severity === Severity.UNSPECIFIED ? " returned a result of unknown severity (assuming warning)" : "";
-      this.events.push({
-        type: severity === Severity.NORMAL ? "Normal" : "Warning",
-        reason: reason || "ComposeResources",
-        message: `Pipeline step ${quote(step)}${doubt}: ${message}`,
-      });
+    for (const result of response.results) {
+      const reason = result.reason || "ComposeResources";
+      const event = eventOf(step, result, reason);
+      this.events.push(event);
+      if (result.target === Target.COMPOSITE_AND_CLAIM) this.claimEvents.push({ ...event, message: result.message });
     }
   }
 
@@ -44,6 +49,7 @@ export class Report {
   deliver(reconciliation: Reconciliation): void {
     const { profile, legacy, now } = reconciliation.controller;
     for (const event of this.events) reconciliation.events.push(event);
+    reconciliation.controller.tellClaim?.(this.claimEvents);
     const custom = this.conditions.filter(({ condition }) => !profile.systemConditions.includes(condition.type));
     if (custom.length === 0) return;
 

@@ -37,7 +37,7 @@ export async function connectionDetailsOf(client: Client, object: JsonObject): P
   return within("cannot get connection secret of composed resource", async () => secretData(await client.get(secret)));
 }
 
-function checkControllable(secret: JsonObject, xr: JsonObject): void {
+export function checkControllable(secret: JsonObject, xr: JsonObject): void {
   const owner = controllerOf(secret);
   if (owner === undefined && secret.type !== CONNECTION_SECRET_TYPE) {
     throw new Failure(`refusing to modify uncontrolled secret of type ${quote(stringAt(secret, "type") ?? "")}`);

@@ -1,7 +1,10 @@
 import { type JsonObject, listAt, objectAt, valueAt } from "../json.ts";
 import { PRESERVE, type Schema } from "./structure.ts";
 
-export type CompositeScope = "Namespaced" | "Cluster" | "LegacyCluster";
+/** An XRD's scope. `BeforeV2` is every XR of Crossplane v1, whose references have no namespace. */
+export type CompositeScope = "Namespaced" | "Cluster" | "LegacyCluster" | "BeforeV2";
+
+const isLegacy = (scope: CompositeScope): boolean => scope === "LegacyCluster" || scope === "BeforeV2";
 
 const STRING = { type: "string" };
 const TIME = { type: "string", format: "date-time" };
@@ -35,8 +38,8 @@ const CONDITIONS = {
   ),
 };
 
-function specMachinery(scope: CompositeScope, updatePolicy: string | undefined): JsonObject {
-  const fields = {
+function selection(updatePolicy?: string): JsonObject {
+  return {
     compositionRef: strings(["name"]),
     compositionSelector: SELECTOR,
     compositionRevisionRef: strings(["name"]),
@@ -46,18 +49,22 @@ function specMachinery(scope: CompositeScope, updatePolicy: string | undefined):
       enum: ["Automatic", "Manual"],
       ...(updatePolicy && { default: updatePolicy }),
     },
-    resourceRefs: {
-      type: "array",
-      items: strings(["apiVersion", "kind"], scope === "Namespaced" ? ["name"] : ["name", "namespace"]),
-    },
   };
-  if (scope !== "LegacyCluster") return { crossplane: objectOf(fields) };
+}
+
+function specMachinery(scope: CompositeScope, updatePolicy: string | undefined): JsonObject {
+  const optional = scope === "Namespaced" || scope === "BeforeV2" ? ["name"] : ["name", "namespace"];
+  const fields = {
+    ...selection(updatePolicy),
+    resourceRefs: { type: "array", items: strings(["apiVersion", "kind"], optional) },
+  };
+  if (!isLegacy(scope)) return { crossplane: objectOf(fields) };
   const claimRef = strings(["apiVersion", "kind", "namespace", "name"]);
   return { ...fields, claimRef, writeConnectionSecretToRef: strings(["name", "namespace"]) };
 }
 
 function statusMachinery(scope: CompositeScope): JsonObject {
-  if (scope !== "LegacyCluster") return { conditions: CONDITIONS };
+  if (!isLegacy(scope)) return { conditions: CONDITIONS };
   return {
     conditions: CONDITIONS,
     connectionDetails: objectOf({ lastPublishedTime: TIME }),
@@ -76,8 +83,7 @@ function section(declared: Schema, machinery: JsonObject, open: boolean): JsonOb
   };
 }
 
-/** The schema of the CRD that Crossplane makes from an XRD's. Without one, spec and status may hold anything. */
-export function compositeSchema(declared: Schema, scope: CompositeScope, updatePolicy: string | undefined): JsonObject {
+function withMachinery(declared: Schema, inSpec: JsonObject, inStatus: JsonObject): JsonObject {
   const spec = objectAt(declared, "properties", "spec");
   const nameLimit = valueAt(declared, "properties", "metadata", "properties", "name", "maxLength");
   const maxLength = typeof nameLimit === "number" ? Math.min(nameLimit, 63) : 63;
@@ -88,9 +94,25 @@ export function compositeSchema(declared: Schema, scope: CompositeScope, updateP
       apiVersion: STRING,
       kind: STRING,
       metadata: { ...objectOf({ name: { ...STRING, maxLength } }), [PRESERVE]: true },
-      spec: section(spec, specMachinery(scope, updatePolicy), !declared || spec?.[PRESERVE] === true),
+      spec: section(spec, inSpec, !declared || spec?.[PRESERVE] === true),
       // Crossplane carries x-kubernetes-preserve-unknown-fields over for spec, but not for status.
-      status: section(objectAt(declared, "properties", "status"), statusMachinery(scope), !declared),
+      status: section(objectAt(declared, "properties", "status"), inStatus, !declared),
     },
   };
+}
+
+/** The schema of the CRD that Crossplane makes from an XRD's. Without one, spec and status may hold anything. */
+export function compositeSchema(declared: Schema, scope: CompositeScope, updatePolicy: string | undefined): JsonObject {
+  return withMachinery(declared, specMachinery(scope, updatePolicy), statusMachinery(scope));
+}
+
+/** The same, for the XRD's claims. */
+export function claimSchema(declared: Schema, deletePolicy: string): JsonObject {
+  const inSpec = {
+    ...selection(),
+    compositeDeletePolicy: { ...STRING, enum: ["Background", "Foreground"], default: deletePolicy },
+    resourceRef: strings(["apiVersion", "kind", "name"]),
+    writeConnectionSecretToRef: strings(["name"]),
+  };
+  return withMachinery(declared, inSpec, statusMachinery("LegacyCluster"));
 }

@@ -1,7 +1,7 @@
 import { groupOf, identityOf, type Kind } from "../identity.ts";
 import { isObject, type JsonObject, listAt, objectAt, stringAt } from "../json.ts";
 import { pluralOf } from "../kinds.ts";
-import { type CompositeScope, compositeSchema } from "./composite.ts";
+import { type CompositeScope, claimSchema, compositeSchema } from "./composite.ts";
 import { PRESERVE, type Schema } from "./structure.ts";
 
 /** One served version of a kind that a CRD or an XRD defines. */
@@ -67,4 +67,27 @@ export function definitionsOf(definition: JsonObject, scope: CompositeScope = sc
         statusSubresource: composite || objectAt(version, "subresources", "status") !== undefined,
       };
     });
+}
+
+/** The CRD that Crossplane makes for an XRD's claims, if it offers any. */
+export function claimCrdOf(xrd: JsonObject): JsonObject | undefined {
+  const names = isXrd(xrd) ? objectAt(xrd, "spec", "claimNames") : undefined;
+  if (names === undefined) return undefined;
+  const group = stringAt(xrd, "spec", "group") ?? "";
+  const policy = stringAt(xrd, "spec", "defaultCompositeDeletePolicy") ?? "Background";
+  const versions = listAt(xrd, "spec", "versions")
+    .filter(isObject)
+    .map((version) => ({
+      name: version.name ?? "",
+      served: version.served !== false,
+      storage: version.referenceable === true,
+      subresources: { status: {} },
+      schema: { openAPIV3Schema: claimSchema(objectAt(version, "schema", "openAPIV3Schema"), policy) },
+    }));
+  return {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: `${stringAt(names, "plural") ?? ""}.${group}` },
+    spec: { group, names, scope: "Namespaced", versions },
+  };
 }

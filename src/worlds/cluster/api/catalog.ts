@@ -6,7 +6,7 @@ import { type JsonObject, listAt, objectAt, stringAt, valueAt } from "../../../k
 import { builtInKind, pluralOf } from "../../../kube/kinds.ts";
 import { groupKind } from "../../../kube/metadata.ts";
 import { compositeSchema } from "../../../kube/schema/composite.ts";
-import { definitionsOf, isCrd, isXrd, scopeOf } from "../../../kube/schema/definition.ts";
+import { claimCrdOf, definitionsOf, isCrd, isXrd, scopeOf } from "../../../kube/schema/definition.ts";
 import type { Schema } from "../../../kube/schema/structure.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
 import { shapeOf } from "./built-in-schemas.ts";
@@ -66,6 +66,8 @@ export class Catalog {
   private readonly seen = new Map<string, { readonly versions: Set<string>; namespaced: boolean }>();
   /** The kinds of XR, each with an XR that shows what it is like. */
   private readonly composites = new Map<string, JsonObject>();
+  /** The XRD of each kind of claim. */
+  private readonly claims = new Map<string, JsonObject>();
   private readonly resolved = new Map<string, Map<string, KindInfo | undefined>>();
   private readonly xrIsNamespaced: boolean;
 
@@ -104,6 +106,11 @@ export class Catalog {
     const current = this.definitions.get(key);
     if (isXrd(definition) || current === undefined || isCrd(current)) this.definitions.set(key, definition);
     if (isCrd(definition)) this.groupsWithCrds.add(stringAt(definition, "spec", "group") ?? "");
+    const claimCrd = claimCrdOf(definition);
+    if (claimCrd) {
+      this.definitions.set(definedKind(claimCrd), claimCrd);
+      this.claims.set(definedKind(claimCrd), definition);
+    }
     this.resolved.clear();
   }
 
@@ -116,6 +123,16 @@ export class Catalog {
   /** The `Kind.group` of the scenario's XRs, and of every kind that has a Composition. */
   compositeKinds(): string[] {
     return [...this.composites.keys()];
+  }
+
+  /** The `Kind.group` of every kind of claim. */
+  claimKinds(): string[] {
+    return [...this.claims.keys()];
+  }
+
+  /** The XRD that offers this kind as a claim. */
+  claimedXrd(kind: Kind): JsonObject | undefined {
+    return this.claims.get(groupKind(kind));
   }
 
   /** Undefined for a kind that no XR controller watches. */
@@ -164,9 +181,11 @@ export class Catalog {
 
   private describe(kind: Kind): KindInfo | undefined {
     const key = groupKind(kind);
+    if (this.profile.lacks.includes(key)) return undefined;
     const definition = this.definitions.get(key);
     const composite = this.composite(kind);
-    const versions = definition ? definitionsOf(definition, composite?.legacy ? "LegacyCluster" : undefined) : [];
+    const legacyScope = this.profile.modernXrs ? "LegacyCluster" : "BeforeV2";
+    const versions = definition ? definitionsOf(definition, composite?.legacy ? legacyScope : undefined) : [];
     const served = versions.find(({ apiVersion }) => apiVersion === kind.apiVersion);
     const builtIn = builtInKind(kind);
     const seen = this.seen.get(key);
@@ -177,7 +196,7 @@ export class Catalog {
     const namespaced = known?.namespaced ?? seen?.namespaced ?? this.xrIsNamespaced;
     const scopeFrom = known ? "definition" : seen ? "objects" : "xr";
     const openXr = composite && !(composite.xrd && served);
-    const scope = composite?.legacy ? "LegacyCluster" : "Cluster";
+    const scope = composite?.legacy ? legacyScope : "Cluster";
     const schema = openXr ? compositeSchema(undefined, scope, "Automatic") : served?.schema;
     const native = builtIn !== undefined && !kind.apiVersion.includes("crossplane.io");
     if (!known && kind.kind !== "") {
