@@ -1,12 +1,9 @@
-import type { Identity } from "../kube/identity.ts";
 import type { JsonObject } from "../kube/json.ts";
 import type { RunFunction } from "../protocol/function.ts";
 import type { RunFunctionResponse } from "../protocol/messages.ts";
 import type { Notes } from "../trace/notes.ts";
-import type { KubeEvent } from "../trace/trace.ts";
 import type { Client } from "./client.ts";
 import type { Profile } from "./profile.ts";
-import type { Reconciliation } from "./reconciliation.ts";
 import type { Requirement } from "./reference.ts";
 
 export interface Answered {
@@ -52,21 +49,4 @@ export interface Runner extends Environment {
   readonly cache?: ResponseCache;
   /** What a step required in the last reconcile that succeeded. */
   requiredBefore?(step: string): readonly Requirement[];
-}
-
-/** What a world sets around one reconcile of one XR. `crossplane render` has none of the optional parts. */
-export interface Controller extends Runner {
-  readonly legacy: boolean;
-  select(reconciliation: Reconciliation): Promise<Revision>;
-
-  readonly leavesUnnamed?: boolean;
-  readonly usesFinalizer?: boolean;
-  /** The source of the events that opened the XR's circuit breaker, while it is open. */
-  readonly breakerOpenedBy?: string;
-  /** Publishes a legacy XR's connection details under these keys. An empty list allows all. */
-  readonly connectionSecretKeys?: readonly string[];
-  /** Takes the results that functions meant for the XR's claim too. */
-  tellClaim?(events: readonly KubeEvent[]): void;
-  /** Hears what the XR depends on, once it has been composed. */
-  track?(composed: readonly Identity[], required: readonly Requirement[]): void;
 }

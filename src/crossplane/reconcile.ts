@@ -4,13 +4,14 @@ import { type JsonObject, jsonEqual, objectAt, stringAt, withValue } from "../ku
 import { finalizersOf, isTerminating, labelsOf, uidOf, withMetadata } from "../kube/metadata.ts";
 import type { Reconcile } from "../trace/trace.ts";
 import { compose } from "./compose.ts";
-import type { Controller, Revision } from "./controller.ts";
+import type { Revision } from "./controller.ts";
 import { attempt, Failure, within } from "./failure.ts";
 import { stepName, stepsIn } from "./pipeline.ts";
 import { markReadiness, reconcileError, SYNCED } from "./readiness.ts";
-import { Reconciliation } from "./reconciliation.ts";
+import { type Controller, Reconciliation } from "./reconciliation.ts";
 import { Report } from "./report.ts";
 import { publishConnection } from "./secrets.ts";
+import { isPaused, PAUSED, PAUSED_MESSAGE } from "./subject.ts";
 import { annotationOf, COMPOSITE_LABEL } from "./xr.ts";
 
 const FINALIZER = "composite.apiextensions.crossplane.io";
@@ -38,9 +39,8 @@ function writeStatus({ xr, controller }: Reconciliation): Promise<JsonObject> {
 }
 
 async function pause(reconciliation: Reconciliation): Promise<Ending> {
-  const message = "Reconciliation (including deletion) is paused via the pause annotation";
   reconciliation.emit("Normal", "ReconciliationPaused", "Reconciliation is paused via the pause annotation");
-  reconciliation.mark({ type: "Synced", status: "False", reason: "ReconcilePaused", message });
+  reconciliation.mark({ ...PAUSED, message: PAUSED_MESSAGE });
   await writeStatus(reconciliation);
   return { type: "stopped" };
 }
@@ -123,7 +123,7 @@ async function run(reconciliation: Reconciliation): Promise<Ending> {
   const { profile } = controller;
   const statusBefore = reconciliation.xr.status;
   if (profile.circuitBreaker) reconciliation.mark(responsive(controller.breakerOpenedBy));
-  if (annotationOf(reconciliation.xr, "crossplane.io/paused") === "true") return pause(reconciliation);
+  if (isPaused(reconciliation.xr)) return pause(reconciliation);
   if (profile.reconcileAnnotations) handleReconcileRequest(reconciliation);
   if (isTerminating(reconciliation.xr)) return finalize(reconciliation);
   setFinalizer(reconciliation, true);

@@ -1,10 +1,29 @@
-import { type Condition, timestamp, withConditions } from "../kube/conditions.ts";
+import type { Condition } from "../kube/conditions.ts";
 import type { Identity } from "../kube/identity.ts";
 import { type Json, type JsonObject, valueAt, withValue } from "../kube/json.ts";
 import type { KubeEvent, Step } from "../trace/trace.ts";
 import type { Applied } from "./client.ts";
-import type { Controller } from "./controller.ts";
+import type { Revision, Runner } from "./controller.ts";
+import type { Requirement } from "./reference.ts";
+import { withOwnConditions } from "./subject.ts";
 import { machinery } from "./xr.ts";
+
+/** What a world sets around one reconcile of one XR. `crossplane render` has none of the optional parts. */
+export interface Controller extends Runner {
+  readonly legacy: boolean;
+  select(reconciliation: Reconciliation): Promise<Revision>;
+
+  readonly leavesUnnamed?: boolean;
+  readonly usesFinalizer?: boolean;
+  /** The source of the events that opened the XR's circuit breaker, while it is open. */
+  readonly breakerOpenedBy?: string;
+  /** Publishes a legacy XR's connection details under these keys. An empty list allows all. */
+  readonly connectionSecretKeys?: readonly string[];
+  /** Takes the results that functions meant for the XR's claim too. */
+  tellClaim?(events: readonly KubeEvent[]): void;
+  /** Hears what the XR depends on, once it has been composed. */
+  track?(composed: readonly Identity[], required: readonly Requirement[]): void;
+}
 
 /** One reconcile under way: the XR as the controller holds it in memory, and what has happened so far. */
 export class Reconciliation {
@@ -34,13 +53,7 @@ export class Reconciliation {
   mark(...conditions: readonly Condition[]): void {
     // Upstream cannot set a field under `status: null`, and ignores the error.
     if (this.xr.status === null) return;
-    const generation = this.controller.profile.observedGeneration && valueAt(this.xr, "metadata", "generation");
-    const observedGeneration = typeof generation === "number" ? generation : undefined;
-    const lastTransitionTime = timestamp(this.controller.now());
-    this.xr = withConditions(
-      this.xr,
-      ...conditions.map((each) => ({ lastTransitionTime, ...each, observedGeneration })),
-    );
+    this.xr = withOwnConditions(this.controller, this.xr, conditions);
   }
 
   /** One of Crossplane's own fields of the spec. */

@@ -10,6 +10,7 @@ export const LIMITS = {
   runSeconds: 60,
   reconciles: 20_000,
   xrLevels: 10,
+  operationsInARow: 20,
   providerRounds: 200,
   clockEvents: 1_000_000,
 } as const;

@@ -1,4 +1,6 @@
 import { isObject, type JsonObject, jsonEqual, listAt, stringAt } from "../kube/json.ts";
+import { identityOf } from "../kube/identity.ts";
+import { isAnyOperation, OPERATION, pipelineName, pipelineSpecPath } from "../kube/operation.ts";
 import type { Locator, SourceDocument } from "../kube/source.ts";
 import { locatorWithin } from "../kube/source.ts";
 import type { Scenario } from "./scenario.ts";
@@ -11,25 +13,26 @@ export interface StepSource extends Locator {
 }
 
 function stepsIn(document: SourceDocument): StepSource[] {
-  const composition = stringAt(document.object, "metadata", "name") ?? "";
-  return listAt(document.object, "spec", "pipeline").flatMap((step, index) =>
+  const composition = pipelineName(document.object);
+  const path = [...pipelineSpecPath(document.object), "pipeline"];
+  return listAt(document.object, ...path).flatMap((step, index) =>
     isObject(step)
       ? [
           {
             composition,
             name: stringAt(step, "step") ?? "",
             step,
-            ...locatorWithin(document, ["spec", "pipeline", index]),
+            ...locatorWithin(document, [...path, index]),
           },
         ]
       : [],
   );
 }
 
-/** The steps of every Composition, those that the timeline applies included. */
+/** The steps of every Composition and Operation, those that the timeline applies included. */
 export function stepsOf(scenario: Scenario): StepSource[] {
   const applied = scenario.settings.timeline.flatMap((event) => (event.type === "apply" ? [event.document] : []));
-  const later = [...scenario.required, ...applied].filter(({ object }) => object.kind === "Composition");
+  const later = [...scenario.xrs, ...scenario.required, ...applied].filter(({ object }) => object.kind === "Composition" || (object.apiVersion === OPERATION.apiVersion && isAnyOperation(identityOf(object))));
   return [...scenario.compositions, ...later].flatMap(stepsIn);
 }
 

@@ -45,18 +45,39 @@ export interface Surroundings {
   readonly pendingTimers?: readonly Timer[];
   /** What the world assumed about kinds that the scenario does not define, a sentence each. */
   readonly assumptions?: readonly string[];
+  /** The claims, Usages, CronOperations and WatchOperations at the end. Their controllers call no function. */
+  readonly supporting?: readonly SupportingObject[];
+  /** What should have been deleted by the end, and was not. */
+  readonly stuck?: readonly Stuck[];
   /** Present when providers were automatic. */
   readonly providers?: ProviderReport;
 }
 
+export interface SupportingObject {
+  readonly object: JsonObject;
+  /** Of its last reconcile. */
+  readonly events: readonly KubeEvent[];
+  readonly error?: string;
+}
+
+export interface Stuck {
+  readonly object: Identity;
+  /** The API server's refusal, or what the object waits for. */
+  readonly reason: string;
+}
+
 export interface Happening {
   readonly at: number;
-  readonly type: "apply" | "provider" | "delete" | "grant" | "restart" | "breaker";
+  readonly type: "apply" | "provider" | "delete" | "grant" | "restart" | "breaker" | "claim" | "usage" | "operation" | "teardown";
   /** A short phrase, such as "ConfigMap default/cfg changed". */
   readonly summary: string;
-  /** Its position in scenario.yaml's `timeline`. What automatic providers do has none. */
+  /** Its position in scenario.yaml's `timeline`. What a controller or an automatic provider does has none. */
   readonly index?: number;
   readonly object?: Identity;
+  /** For a teardown: the objects that went, in order. */
+  readonly objects?: readonly Identity[];
+  /** The API server's message, when it refused a deletion. */
+  readonly refused?: string;
   /** The object's labels before and after, for telling which selectors it matched. */
   readonly labels?: readonly Readonly<Record<string, string>>[];
   readonly missed?: true;
@@ -79,8 +100,10 @@ export interface Reconcile {
   readonly xr: string;
   /** The XR's type, which tells apart two XRs of one name. */
   readonly xrKind: Kind;
+  /** It is an Operation that is reconciled: `xr`, `xrKind` and `composite` are its own, and `composed` is what it applied. */
+  readonly operation?: { readonly createdBy?: string };
   readonly triggers: readonly Trigger[];
-  /** The name of the Composition, once one was selected. */
+  /** The name of the Composition, once one was selected. For an Operation, `Kind/name` of what holds its pipeline. */
   readonly composition?: string;
   /** Those that ran. */
   readonly steps: readonly Step[];
@@ -99,6 +122,8 @@ export interface Reconcile {
   readonly applied?: Readonly<Record<string, "created" | "changed" | "unchanged" | "invalid">>;
   /** The types of the conditions that functions meant for a claim too. */
   readonly claimConditions?: readonly string[];
+  /** The XR's claim, once it has caught up with this reconcile. */
+  readonly claim?: ClaimState;
   /** Kinds that this reconcile was refused access to. */
   readonly denied?: readonly Kind[];
   /**
@@ -108,6 +133,15 @@ export interface Reconcile {
   readonly unheard?: true;
   /** The controller afterwards, in the cluster world. */
   readonly controller?: ControllerState;
+}
+
+export interface ClaimState {
+  /** Null once it is gone. */
+  readonly object: JsonObject | null;
+  /** Since the XR's reconcile before. */
+  readonly events: readonly KubeEvent[];
+  /** Its connection Secret, once that exists. */
+  readonly secret?: { readonly name: string; readonly keys: readonly string[] };
 }
 
 export interface Trigger {

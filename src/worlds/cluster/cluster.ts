@@ -5,6 +5,8 @@ import { Access } from "./access.ts";
 import { Catalog } from "./api/catalog.ts";
 import { GarbageCollector } from "./api/garbage-collector.ts";
 import { ApiServer } from "./api/server.ts";
+import { Background } from "./background.ts";
+import { Teardown } from "./teardown.ts";
 import { Clock } from "./clock.ts";
 import { Queue } from "./queue.ts";
 
@@ -17,6 +19,8 @@ export interface Cluster {
   readonly collector: GarbageCollector;
   readonly access: Access;
   readonly queue: Queue;
+  readonly background: Background;
+  readonly teardown: Teardown;
   readonly happenings: Happening[];
 }
 
@@ -24,9 +28,12 @@ export function emptyCluster(scenario: Scenario): Cluster {
   const profile = PROFILES[scenario.settings.crossplane];
   const clock = new Clock();
   const server = new ApiServer(new Catalog(scenario, profile), () => clock.now);
+  const happenings: Happening[] = [];
+  const teardown = new Teardown(server, clock, happenings);
   const collector = new GarbageCollector(server);
   const access = new Access(clock, scenario.settings.deny);
-  return { scenario, profile, clock, server, collector, access, queue: new Queue(clock, profile), happenings: [] };
+  const [queue, background] = [new Queue(clock, profile), new Background(clock, server)];
+  return { scenario, profile, clock, server, collector, access, queue, background, teardown, happenings };
 }
 
 /** A duration ± 10%. */

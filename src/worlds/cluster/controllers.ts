@@ -10,8 +10,15 @@ import type { Alarm } from "./clock.ts";
 import { type Cluster, jittered } from "./cluster.ts";
 import { type Cause, XrController } from "./xr-controller.ts";
 
+/** Another of Crossplane's controllers, which the same informers feed. */
+interface Watcher {
+  start(cause: "start" | "restart"): void;
+  hear(change: Change): void;
+}
+
 /** Crossplane's XR controllers, one for each kind, and the informers that bring them events. */
 export class Controllers {
+  readonly watchers: Watcher[] = [];
   private readonly cluster: Cluster;
   private readonly running = new Map<string, XrController>();
   /** Each informer's next resync, by `Kind.group`. An informer stays when its watches have stopped. */
@@ -45,6 +52,7 @@ export class Controllers {
       this.informers.clear();
       this.running.clear();
       access.restart();
+      for (const watcher of this.watchers) watcher.start(cause);
     } else this.running.delete(only);
     for (const kind of only === undefined ? server.catalog.compositeKinds() : [only]) {
       for (const { identity, object } of server.store.ofKind(kind)) {
@@ -101,6 +109,7 @@ export class Controllers {
   private deliver(change: Change, cause: Cause): void {
     for (const controller of this.running.values())
       for (const xr of controller.hear(change, cause)) this.woken?.add(xr);
+    for (const watcher of this.watchers) watcher.hear(change);
   }
 
   /** A kind goes with its CRD or XRD, and an XRD's controller restarts when its generation changes. */

@@ -8,6 +8,7 @@ import { Journal } from "./journal.ts";
 import { nestingLimit } from "./nesting.ts";
 import { populate } from "./populate.ts";
 import { keepRevisions } from "./revisions.ts";
+import { Supporting } from "./supporting.ts";
 import { Timeline } from "./timeline.ts";
 import { Unheard } from "./unheard.ts";
 import { Workers } from "./workers.ts";
@@ -18,12 +19,16 @@ const RESTLESS_TIMERS = 10;
 const counted = (limit: number, what: string): string => `the limit of ${withCommas(limit)} ${what}`;
 
 /** Runs until the scenario is over, and names the limit if one ended it first. */
-async function play(cluster: Cluster, workers: Workers, journal: Journal): Promise<string | undefined> {
-  const { clock, queue, scenario } = cluster;
+async function play(cluster: Cluster, workers: Workers, journal: Journal, { operations }: Supporting): Promise<string | undefined> {
+  const { clock, queue, scenario, background } = cluster;
   const { until, timeline } = scenario.settings;
   const lastEvent = timeline.at(-1)?.at ?? 0;
   for (let ticks = 0; ; ) {
     if (clock.next()?.at !== clock.now) {
+      while (await background.runNext()) {
+        if (operations.limit !== undefined) return operations.limit;
+        if (ticks++ >= LIMITS.clockEvents) return counted(LIMITS.clockEvents, "clock events");
+      }
       const due = queue.take();
       if (due && journal.begun >= LIMITS.reconciles) return counted(LIMITS.reconciles, "reconciles");
       if (due) {
@@ -36,8 +41,8 @@ async function play(cluster: Cluster, workers: Workers, journal: Journal): Promi
       if (next === undefined || next.at > (until ?? Number.POSITIVE_INFINITY)) return undefined;
       if (until === undefined && clock.now >= lastEvent && queue.isIdle) {
         const waitedFor = journal.firstUnsettled(({ identity }) => queue.timerOf(identity) !== undefined);
-        if (waitedFor === undefined) return undefined;
-        if (waitedFor.timers >= RESTLESS_TIMERS) {
+        if (waitedFor === undefined && !background.isWaitedFor) return undefined;
+        if (waitedFor && waitedFor.timers >= RESTLESS_TIMERS) {
           return `${counted(RESTLESS_TIMERS, "timers")} for ${qualifiedName(waitedFor.identity)}, which changes something on every reconcile`;
         }
       }
@@ -62,7 +67,8 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
   keepRevisions(cluster);
   const journal = new Journal(host);
   const controllers = new Controllers(cluster);
-  const workers = new Workers(cluster, controllers, host, journal);
+  const supporting = new Supporting(cluster, controllers);
+  const workers = new Workers(cluster, controllers, supporting.claims, host, journal);
   const timeline = new Timeline(cluster, controllers, journal);
   const unheard = new Unheard(cluster, journal);
   controllers.start("start");
@@ -74,10 +80,13 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
     });
   }
 
-  const limit = await play(cluster, workers, journal);
+  const limit = await play(cluster, workers, journal, supporting);
   if (limit === undefined) await unheard.record(Number.POSITIVE_INFINITY);
   await finishBlocked(cluster, workers);
+  const stuck = cluster.teardown.stuck();
   return {
+    ...supporting.report(),
+    ...(stuck.length > 0 && { stuck }),
     ...(limit !== undefined && { cutShort: { limit } }),
     timeline: cluster.happenings,
     pendingTimers: cluster.queue.timers(),

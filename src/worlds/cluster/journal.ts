@@ -74,13 +74,14 @@ export class Journal {
     }
   }
 
-  private learn(identity: Identity, { xr, error, controller, triggers, steps }: Reconcile): void {
+  private learn(identity: Identity, { xr, error, controller, triggers, steps, operation }: Reconcile): void {
     const key = xrKey(identity);
     this.xrs.add(xr);
     if (error === undefined) this.failing.delete(key);
     else this.failing.add(key);
 
-    const byTimer = triggers.some(({ reason }) => reason === "ttl" || reason === "poll" || reason === "backoff");
+    // An Operation's retries end by themselves.
+    const byTimer = !operation && triggers.some(({ reason }) => reason === "ttl" || reason === "poll" || reason === "backoff");
     if (controller?.wrote)
       this.unsettled.set(key, { identity, timers: (this.unsettled.get(key)?.timers ?? 0) + Number(byTimer) });
     else this.unsettled.delete(key);

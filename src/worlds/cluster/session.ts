@@ -16,31 +16,39 @@ const MANAGER = "crossplane";
 
 const isSecret = ({ apiVersion, kind }: Kind): boolean => apiVersion === "v1" && kind === "Secret";
 
-/** One reconcile's client: the API server as Crossplane's service account sees it, with two minutes to finish. */
+/** The informers' cache. A read of it can block, so it needs a coroutine to wait in. */
+interface Cache {
+  readonly coroutine: Coroutine;
+}
+
+/**
+ * One reconcile's client: the API server as Crossplane's service account sees it, with two minutes to finish. Without a
+ * cache every read is a request.
+ */
 export class Session implements Client {
   readonly secretsAreCalled = "secrets";
   readonly denied: Kind[] = [];
   wrote = false;
   private readonly cluster: Cluster;
   private readonly xr: Identity;
-  private readonly coroutine: Coroutine;
+  private readonly cache: Cache | undefined;
   private readonly listedSchema: Client["openApiSchema"];
   private readonly deadline: number;
   private giveUp: (() => Promise<void>) | undefined;
   private over: string | undefined;
 
-  constructor(cluster: Cluster, xr: Identity, coroutine: Coroutine, listedSchema: Client["openApiSchema"]) {
+  constructor(cluster: Cluster, xr: Identity, listedSchema: Client["openApiSchema"] = () => undefined, cache?: Cache) {
     this.cluster = cluster;
     this.xr = xr;
-    this.coroutine = coroutine;
+    this.cache = cache;
     this.listedSchema = listedSchema;
     this.deadline = cluster.clock.now + DEADLINE;
   }
 
   async get(identity: Identity): Promise<JsonObject | undefined> {
-    if (isSecret(identity)) return this.getLive(identity);
+    if (isSecret(identity) || !this.cache) return this.getLive(identity);
     const info = this.cluster.server.catalog.resolve(identity);
-    if (this.isBlocked(identity)) await this.stall(identity);
+    if (this.isBlocked(identity)) await this.stall(identity, this.cache);
     return this.stored(identity, info);
   }
 
@@ -51,8 +59,8 @@ export class Session implements Client {
   async list(kind: Kind, namespace: string, labels: Labels): Promise<readonly JsonObject[]> {
     const { catalog, store } = this.cluster.server;
     catalog.resolve(kind);
-    if (isSecret(kind)) this.request("list", { ...kind, namespace, name: "" });
-    else if (this.isBlocked(kind)) await this.stall(kind);
+    if (isSecret(kind) || !this.cache) this.request("list", { ...kind, namespace, name: "" });
+    else if (this.isBlocked(kind)) await this.stall(kind, this.cache);
     return store.list(kind, namespace, labels);
   }
 
@@ -103,7 +111,9 @@ export class Session implements Client {
   }
 
   delete(identity: Identity, propagation: "foreground" | "background"): void {
-    this.write("delete", identity, () => this.cluster.collector.delete(identity, propagation));
+    const refusal = this.write("delete", identity, () => this.cluster.collector.delete(identity, propagation));
+    // The webhook answers 409, which Crossplane takes for a conflict.
+    if (refusal !== undefined) throw new Failure(refusal, "conflict");
   }
 
   reviewAccess(identity: Identity): string | undefined {
@@ -171,9 +181,9 @@ export class Session implements Client {
   }
 
   /** The informer cannot list the kind, so the read waits for it to sync, or for the deadline. */
-  private async stall(kind: Kind): Promise<void> {
+  private async stall(kind: Kind, { coroutine }: Cache): Promise<void> {
     const { access, clock, profile } = this.cluster;
-    const synced = await this.coroutine.wait<boolean>((resume) => {
+    const synced = await coroutine.wait<boolean>((resume) => {
       const end = (result: boolean): Promise<void> => {
         stopWaiting();
         deadline.cancelled = true;

@@ -16,9 +16,10 @@ import { composedOf } from "./composed.ts";
 import type { Controllers } from "./controllers.ts";
 import type { Journal } from "./journal.ts";
 import { asThisVersion } from "./populate.ts";
+import { IN_USE } from "./teardown.ts";
 
 type Event<Type> = Extract<TimelineEvent, { type: Type }>;
-type Outcome = Pick<Happening, "summary" | "object" | "labels">;
+type Outcome = Pick<Happening, "summary" | "object" | "labels" | "refused">;
 
 const labelsAround = (...versions: (JsonObject | undefined)[]): Happening["labels"] =>
   versions.filter((version) => version !== undefined).map(labelsOf);
@@ -71,9 +72,7 @@ export class Timeline {
           (object) => this.provide(event, object),
         );
       case "deleteComposed":
-        return this.onComposed(event, "deleted", (object) =>
-          this.cluster.collector.delete(identityOf(object), "background"),
-        );
+        return this.deleteComposed(event);
       case "grant":
         return {
           summary: `${event.kind.kind} ${this.cluster.access.grant(event.kind) ? "granted" : "was not denied"}`,
@@ -106,8 +105,17 @@ export class Timeline {
       if (this.journal.hasStuckXr) return { summary: `Skipped: ${displayName(object)} does not exist` };
       throw new InputError(`there is no ${displayName(object)} to delete at ${event.at}s`, event.range);
     }
-    collector.delete(object, "background");
+    const refused = collector.delete(object, "background");
+    if (refused !== undefined) return { summary: `${displayName(object)} ${IN_USE}`, object, refused };
     return { summary: `${displayName(object)} deleted`, object, labels: labelsAround(before) };
+  }
+
+  private deleteComposed(event: Event<"deleteComposed">): Outcome {
+    let refused: string | undefined;
+    const outcome = this.onComposed(event, "deleted", (object) => {
+      refused = this.cluster.collector.delete(identityOf(object), "background") ?? refused;
+    });
+    return refused === undefined ? outcome : { ...outcome, summary: `${event.resource} ${IN_USE}`, refused };
   }
 
   /**

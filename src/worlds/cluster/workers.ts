@@ -1,16 +1,24 @@
 import type { Client } from "../../crossplane/client.ts";
-import type { Controller, ResponseCache, StepFunction } from "../../crossplane/controller.ts";
+import type { ResponseCache, Runner, StepFunction } from "../../crossplane/controller.ts";
+import type { Controller } from "../../crossplane/reconciliation.ts";
+import { isComplete, type OperationRunner, reconcileOperation } from "../../crossplane/operations/operation.ts";
+import { claimOfXr } from "../../kube/claim.ts";
+import { isAnyOperation, OPERATION, pipelineName } from "../../kube/operation.ts";
+import { checkOperationCapability } from "./capabilities.ts";
+import type { Claims } from "./claims.ts";
+import { creatorOf } from "./operations.ts";
 import { Failure } from "../../crossplane/failure.ts";
 import { functionName } from "../../crossplane/pipeline.ts";
 import { type Ending, type Reconciled, reconcile } from "../../crossplane/reconcile.ts";
 import { selectorOf } from "../../crossplane/reference.ts";
 import { selectRevision } from "../../crossplane/selection.ts";
+import { isPaused } from "../../crossplane/subject.ts";
 import { annotationOf } from "../../crossplane/xr.ts";
 import { parseDuration } from "../../kube/duration.ts";
 import { quote } from "../../kube/go-string.ts";
-import { type Identity, identityOf, qualifiedName } from "../../kube/identity.ts";
+import { displayName, type Identity, identityOf, qualifiedName } from "../../kube/identity.ts";
 import { type JsonObject, listAt } from "../../kube/json.ts";
-import { isTerminating } from "../../kube/metadata.ts";
+import { bareObject, isTerminating } from "../../kube/metadata.ts";
 import { selectorToJson } from "../../protocol/json.ts";
 import type { ControllerState, Trigger } from "../../trace/trace.ts";
 import { needsNoListing } from "../installed.ts";
@@ -28,14 +36,16 @@ import { Session } from "./session.ts";
 import type { XrController } from "./xr-controller.ts";
 
 const MIN_POLL_INTERVAL = 1;
+const LONGEST_OPERATION_BACKOFF = 60;
 const GONE: Reconciled = { ending: { type: "stopped" }, record: { steps: [], composed: {}, deleted: [], events: [] } };
 
-/** Reconciles the XRs that the queue hands out, and decides when each is next due. */
+/** Reconciles the XRs and Operations that the queue hands out, and decides when each is next due. */
 export class Workers {
   /** Between reconciles, these are the ones blocked in a read. */
   readonly sessions = new Set<Session>();
   private readonly cluster: Cluster;
   private readonly controllers: Controllers;
+  private readonly claims: Claims;
   private readonly host: WorldHost;
   private readonly journal: Journal;
   private readonly cache: ResponseCache | undefined;
@@ -43,9 +53,10 @@ export class Workers {
   private readonly random = seededRandom(1);
   private readonly jitter = seededRandom(2);
 
-  constructor(cluster: Cluster, controllers: Controllers, host: WorldHost, journal: Journal) {
+  constructor(cluster: Cluster, controllers: Controllers, claims: Claims, host: WorldHost, journal: Journal) {
     this.cluster = cluster;
     this.controllers = controllers;
+    this.claims = claims;
     this.host = host;
     this.journal = journal;
     this.cache = cluster.scenario.settings.controller.responseCache ? responseCache(cluster.clock) : undefined;
@@ -55,6 +66,7 @@ export class Workers {
   /** Resolves when the reconcile has ended or is blocked. */
   start(queued: Identity, triggers: readonly Trigger[]): Promise<void> {
     const coroutine = new Coroutine();
+    if (isAnyOperation(queued)) return coroutine.start(() => this.operate(queued, triggers, coroutine));
     return coroutine.start(async () => {
       const { server, clock, queue } = this.cluster;
       const owner = this.controllers.of(queued);
@@ -66,17 +78,19 @@ export class Workers {
         return queue.done(identity, undefined);
 
       const at = clock.now;
+      const claim = claimOfXr(xr ?? this.journal.latestOf(identity)?.composite ?? undefined);
       const finish = this.journal.begin(identity, at);
-      const session = new Session(this.cluster, identity, coroutine, this.schemas);
+      const session = new Session(this.cluster, identity, this.schemas, { coroutine });
       this.sessions.add(session);
-      const { ending, record } = xr ? await reconcile(this.controllerFor(owner, name, session), xr) : GONE;
+      const { ending, record } = xr ? await reconcile(this.controllerFor(owner, name, session, claim), xr) : GONE;
       this.sessions.delete(session);
 
       const after = server.store.get(identity);
-      if (after === undefined || (isTerminating(after) && annotationOf(after, "crossplane.io/paused") !== "true"))
+      if (after === undefined || (isTerminating(after) && !isPaused(after)))
         owner.forget(name);
       if (after === undefined) queue.reset(identity);
       queue.done(identity, after && this.requeue(ending, after));
+      const claimState = await this.claims.stateOf(claim);
       await finish({
         at,
         end: clock.now,
@@ -86,31 +100,76 @@ export class Workers {
         ...record,
         composite: after ?? null,
         composed: after ? Object.fromEntries(composedOf(server, after)) : {},
+        ...(claimState && { claim: claimState }),
         ...(session.denied.length > 0 && { denied: session.denied }),
         controller: this.stateOf(owner, identity, session),
       });
     });
   }
 
-  private controllerFor(owner: XrController, xr: string, client: Session): Controller {
+  /** An Operation reads past the cache, except for what its functions ask for. */
+  private async operate(identity: Identity, triggers: readonly Trigger[], coroutine: Coroutine): Promise<void> {
+    const { server, clock, queue } = this.cluster;
+    const object = server.store.get(identity);
+    if (object === undefined || isComplete(object)) return queue.done(identity, undefined);
+    const at = clock.now;
+    const finish = this.journal.begin(identity, at);
+    const live = new Session(this.cluster, identity, this.schemas);
+    const cached = new Session(this.cluster, identity, this.schemas, { coroutine });
+    const runner: OperationRunner = {
+      ...this.runnerFor(live),
+      requirementsClient: cached,
+      checkCapabilities: (functions) => checkOperationCapability(server.store, functions),
+    };
+    const creator = creatorOf(object);
+    this.sessions.add(cached);
+    const { requeue, record } = await reconcileOperation(runner, object, pipelineName(creator ? bareObject(creator) : object));
+    this.sessions.delete(cached);
+
+    queue.done(identity, requeue === undefined ? undefined : { reason: "backoff", longest: LONGEST_OPERATION_BACKOFF });
+    const denied = [...live.denied, ...cached.denied];
+    const timer = queue.timerOf(identity);
+    await finish({
+      at,
+      end: clock.now,
+      xr: identity.name,
+      xrKind: OPERATION,
+      operation: creator ? { createdBy: displayName(creator) } : {},
+      triggers,
+      ...record,
+      composite: server.store.get(identity) ?? null,
+      ...(denied.length > 0 && { denied }),
+      controller: { wrote: live.wrote, watches: [], ...(timer && { timer }) },
+    });
+  }
+
+  private runnerFor(client: Session): Runner {
     const { profile, clock, scenario } = this.cluster;
+    return {
+      profile,
+      client,
+      context: scenario.settings.context,
+      now: () => clock.now,
+      random: this.random,
+      functionFor: (composition, step) => this.functionFor(composition, step),
+      cache: this.cache,
+    };
+  }
+
+  private controllerFor(owner: XrController, xr: string, client: Session, claim: Identity | undefined): Controller {
+    const { scenario } = this.cluster;
     const { legacy, xrd } = owner.composite;
     const watching: Pick<Controller, "track" | "requiredBefore"> = {
       track: (composed, required) => this.controllers.inform(owner.track(xr, composed, required)),
       requiredBefore: (step) => owner.tracker.requirements(xr, step),
     };
     return {
-      profile,
-      client,
+      ...this.runnerFor(client),
       legacy,
-      context: scenario.settings.context,
-      now: () => clock.now,
-      random: this.random,
       select: (reconciliation) => selectRevision(reconciliation, xrd, (names) => this.pick(xr, names)),
-      functionFor: (composition, step) => this.functionFor(composition, step),
+      tellClaim: (events) => this.claims.tell(claim, events),
       usesFinalizer: true,
       breakerOpenedBy: owner.openedBy(xr),
-      cache: this.cache,
       connectionSecretKeys: listAt(xrd, "spec", "connectionSecretKeys").map(String),
       ...(scenario.settings.controller.realtime && watching),
     };

@@ -5,6 +5,7 @@ import { groupOf, type Identity, identityOf, type Kind } from "../../../kube/ide
 import { type JsonObject, listAt, objectAt, stringAt, valueAt } from "../../../kube/json.ts";
 import { builtInKind, pluralOf } from "../../../kube/kinds.ts";
 import { groupKind } from "../../../kube/metadata.ts";
+import { isAnyOperation } from "../../../kube/operation.ts";
 import { compositeSchema } from "../../../kube/schema/composite.ts";
 import { claimCrdOf, definitionsOf, isCrd, isXrd, scopeOf } from "../../../kube/schema/definition.ts";
 import type { Schema } from "../../../kube/schema/structure.ts";
@@ -86,7 +87,8 @@ export class Catalog {
       if (isCrd(object) || isXrd(object)) this.awaited.add(definedKind(object));
       this.notice(object, firstXr);
     }
-    for (const { object } of xrs) this.composites.set(groupKind(identityOf(object)), object);
+    for (const { object } of xrs)
+ if (!isAnyOperation(identityOf(object))) this.composites.set(groupKind(identityOf(object)), object);
     this.xrIsNamespaced = this.find(identityOf(firstXr))?.namespaced ?? false;
   }
 

@@ -16,7 +16,7 @@ export interface DeletionWebhook {
   /** Why the object may not go, if it may not. */
   refusal(object: JsonObject, propagation: Propagation): string | undefined;
   /** Hears that the collector itself was refused, and will want to try again. */
-  retry(object: JsonObject, propagation: Propagation): void;
+  retry(object: JsonObject, propagation: Propagation, refusal: string): void;
 }
 
 /** Kubernetes' deletion of objects whose owners are gone. It acts at once, inside the write that called for it. */
@@ -41,7 +41,8 @@ export class GarbageCollector {
   }
 
   private deleteOrRetry(object: JsonObject, propagation: Propagation): void {
-    if (this.delete(identityOf(object), propagation) !== undefined) this.webhook?.retry(object, propagation);
+    const refusal = this.delete(identityOf(object), propagation);
+    if (refusal !== undefined) this.webhook?.retry(object, propagation, refusal);
   }
 
   private hear({ identity, before, after }: Change): void {
