@@ -11,11 +11,10 @@ import {
   uidOf,
   withMetadata,
 } from "../kube/metadata.ts";
-import type { Controller } from "./controller.ts";
 import { Failure, within } from "./failure.ts";
 import { hashedName, isValidName, randomName } from "./names.ts";
 import { isControlledByAnother } from "./observe.ts";
-import type { Reconciliation } from "./reconciliation.ts";
+import type { Controller, Reconciliation } from "./reconciliation.ts";
 import type { Report } from "./report.ts";
 import { CLAIM_LABELS, COMPOSITE_LABEL, RESOURCE_NAME } from "./xr.ts";
 

@@ -3,14 +3,11 @@ import { quote } from "../kube/go-string.ts";
 import { sortedEntries } from "../kube/order.ts";
 import { Ready, type State } from "../protocol/messages.ts";
 import type { Reconciliation } from "./reconciliation.ts";
+import { reconcileError } from "./subject.ts";
 
 export const SYNCED: Condition = { type: "Synced", status: "True", reason: "ReconcileSuccess" };
 export const AVAILABLE: Condition = { type: "Ready", status: "True", reason: "Available" };
 export const CREATING: Condition = { type: "Ready", status: "False", reason: "Creating" };
-
-export function reconcileError(message: string): Condition {
-  return { type: "Synced", status: "False", reason: "ReconcileError", message };
-}
 
 /** `a`; `a, b`; `a, b, and c`; `a, b, c, and 2 more`. */
 function firstThree(keys: readonly string[]): string {

@@ -7,11 +7,11 @@ import { compose } from "./compose.ts";
 import type { Revision } from "./controller.ts";
 import { attempt, Failure, within } from "./failure.ts";
 import { stepName, stepsIn } from "./pipeline.ts";
-import { markReadiness, reconcileError, SYNCED } from "./readiness.ts";
+import { markReadiness, SYNCED } from "./readiness.ts";
 import { type Controller, Reconciliation } from "./reconciliation.ts";
 import { Report } from "./report.ts";
 import { publishConnection } from "./secrets.ts";
-import { isPaused, PAUSED, PAUSED_MESSAGE } from "./subject.ts";
+import { isPaused, PAUSED, PAUSED_MESSAGE, reconcileError } from "./subject.ts";
 import { annotationOf, COMPOSITE_LABEL } from "./xr.ts";
 
 const FINALIZER = "composite.apiextensions.crossplane.io";

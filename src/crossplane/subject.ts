@@ -4,11 +4,14 @@ import { finalizersOf, withMetadata } from "../kube/metadata.ts";
 import type { KubeEvent } from "../trace/trace.ts";
 import type { Environment } from "./controller.ts";
 import { attempt, type Failure } from "./failure.ts";
-import { reconcileError } from "./readiness.ts";
 import { annotationOf } from "./xr.ts";
 
 export const PAUSED: Condition = { type: "Synced", status: "False", reason: "ReconcilePaused" };
 export const PAUSED_MESSAGE = "Reconciliation (including deletion) is paused via the pause annotation";
+
+export function reconcileError(message: string): Condition {
+  return { type: "Synced", status: "False", reason: "ReconcileError", message };
+}
 
 export const isPaused = (object: JsonObject): boolean => annotationOf(object, "crossplane.io/paused") === "true";
 

@@ -2,14 +2,14 @@ import { groupOf, type Identity, identityOf, type Kind } from "./identity.ts";
 import { type JsonObject, objectAt, stringAt } from "./json.ts";
 
 /** In the order in which Crossplane looks through them. The last is Crossplane v1's, which is cluster-scoped. */
-export const USAGE_KINDS = [
+export const USAGE_KINDS: readonly string[] = [
   "Usage.protection.crossplane.io",
   "ClusterUsage.protection.crossplane.io",
   "Usage.apiextensions.crossplane.io",
-] as const;
+];
 
 export function isUsage({ apiVersion, kind }: Kind): boolean {
-  return kind.endsWith("Usage") && USAGE_KINDS.some((each) => each === `${kind}.${groupOf(apiVersion)}`);
+  return kind.endsWith("Usage") && USAGE_KINDS.includes(`${kind}.${groupOf(apiVersion)}`);
 }
 
 /** The resource that is used (`of`) and the one that uses it (`by`). Each is absent until it has a name. */

@@ -1,10 +1,10 @@
+import { xrNameOfClaim, xrOfClaim } from "../kube/claim.ts";
 import { groupOf, identityOf } from "../kube/identity.ts";
 import { type JsonObject, stringAt } from "../kube/json.ts";
 import type { SourceDocument } from "../kube/source.ts";
-import { xrNameOfClaim, xrOfClaim } from "../kube/claim.ts";
-import { withoutBookkeeping } from "./server-fields.ts";
 import { typeOf } from "./objects.ts";
 import type { TimelineEvent } from "./scenario.ts";
+import { withoutBookkeeping } from "./server-fields.ts";
 
 /** The kind of XR for each `Kind.group` of claim. Only an XRD can tell that a kind is a claim. */
 export type ClaimKinds = ReadonlyMap<string, string>;

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject, jsonEqual, listAt, stringAt } from "../kube/json.ts";
 import { identityOf } from "../kube/identity.ts";
+import { isObject, type JsonObject, jsonEqual, listAt, stringAt } from "../kube/json.ts";
 import { isAnyOperation, OPERATION, pipelineName, pipelineSpecPath } from "../kube/operation.ts";
 import type { Locator, SourceDocument } from "../kube/source.ts";
 import { locatorWithin } from "../kube/source.ts";
@@ -32,7 +32,11 @@ function stepsIn(document: SourceDocument): StepSource[] {
 /** The steps of every Composition and Operation, those that the timeline applies included. */
 export function stepsOf(scenario: Scenario): StepSource[] {
   const applied = scenario.settings.timeline.flatMap((event) => (event.type === "apply" ? [event.document] : []));
-  const later = [...scenario.xrs, ...scenario.required, ...applied].filter(({ object }) => object.kind === "Composition" || (object.apiVersion === OPERATION.apiVersion && isAnyOperation(identityOf(object))));
+  const later = [...scenario.xrs, ...scenario.required, ...applied].filter(
+    ({ object }) =>
+      object.kind === "Composition" ||
+      (object.apiVersion === OPERATION.apiVersion && isAnyOperation(identityOf(object))),
+  );
   return [...scenario.compositions, ...later].flatMap(stepsIn);
 }
 

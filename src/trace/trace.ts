@@ -68,7 +68,17 @@ export interface Stuck {
 
 export interface Happening {
   readonly at: number;
-  readonly type: "apply" | "provider" | "delete" | "grant" | "restart" | "breaker" | "claim" | "usage" | "operation" | "teardown";
+  readonly type:
+    | "apply"
+    | "provider"
+    | "delete"
+    | "grant"
+    | "restart"
+    | "breaker"
+    | "claim"
+    | "usage"
+    | "operation"
+    | "teardown";
   /** A short phrase, such as "ConfigMap default/cfg changed". */
   readonly summary: string;
   /** Its position in scenario.yaml's `timeline`. What a controller or an automatic provider does has none. */

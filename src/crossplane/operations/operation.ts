@@ -9,10 +9,10 @@ import type { Applied } from "../client.ts";
 import type { Runner } from "../controller.ts";
 import { attempt, type Failure } from "../failure.ts";
 import { functionName, runPipeline, stepName, stepsIn } from "../pipeline.ts";
-import { reconcileError, SYNCED } from "../readiness.ts";
+import { SYNCED } from "../readiness.ts";
 import type { Reconciled } from "../reconcile.ts";
 import { eventOf } from "../report.ts";
-import { type Requeue, Subject } from "../subject.ts";
+import { type Requeue, reconcileError, Subject } from "../subject.ts";
 
 const DEFAULT_RETRY_LIMIT = 5;
 

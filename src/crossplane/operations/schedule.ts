@@ -50,7 +50,8 @@ function valuesOf(range: string, bounds: Bounds): number[] {
   const star = low === "*" || low === "?";
   const start = star ? bounds.min : numberOf(low, bounds);
   if (!star && hyphens.length > 0) throw new Failure(`too many hyphens: ${range}`);
-  const end = !star && high !== undefined ? numberOf(high, bounds) : star || stepText !== undefined ? bounds.max : start;
+  const end =
+    !star && high !== undefined ? numberOf(high, bounds) : star || stepText !== undefined ? bounds.max : start;
   if (slashes.length > 0) throw new Failure(`too many slashes: ${range}`);
   const step = stepText === undefined ? 1 : numberOf(stepText, { min: 0 });
   if (start < bounds.min) throw new Failure(`beginning of range (${start}) below minimum (${bounds.min}): ${range}`);

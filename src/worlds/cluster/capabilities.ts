@@ -14,6 +14,8 @@ export function checkOperationCapability(store: Store, functions: readonly strin
     const declared = listAt(active, "status", "capabilities").map((each) => String(each).toLowerCase());
     if (active === undefined || declared.includes("operation")) continue;
     const revision = quote(identityOf(active).name);
-    throw new Failure(`function ${quote(name)} (active revision ${revision}) is missing required capabilities: operation`);
+    throw new Failure(
+      `function ${quote(name)} (active revision ${revision}) is missing required capabilities: operation`,
+    );
   }
 }

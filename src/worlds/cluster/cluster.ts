@@ -6,9 +6,9 @@ import { Catalog } from "./api/catalog.ts";
 import { GarbageCollector } from "./api/garbage-collector.ts";
 import { ApiServer } from "./api/server.ts";
 import { Background } from "./background.ts";
-import { Teardown } from "./teardown.ts";
 import { Clock } from "./clock.ts";
 import { Queue } from "./queue.ts";
+import { Teardown } from "./teardown.ts";
 
 /** The parts that the rest of the cluster world works on. */
 export interface Cluster {

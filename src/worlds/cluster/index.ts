@@ -19,7 +19,12 @@ const RESTLESS_TIMERS = 10;
 const counted = (limit: number, what: string): string => `the limit of ${withCommas(limit)} ${what}`;
 
 /** Runs until the scenario is over, and names the limit if one ended it first. */
-async function play(cluster: Cluster, workers: Workers, journal: Journal, { operations }: Supporting): Promise<string | undefined> {
+async function play(
+  cluster: Cluster,
+  workers: Workers,
+  journal: Journal,
+  { operations }: Supporting,
+): Promise<string | undefined> {
   const { clock, queue, scenario, background } = cluster;
   const { until, timeline } = scenario.settings;
   const lastEvent = timeline.at(-1)?.at ?? 0;

@@ -81,7 +81,8 @@ export class Journal {
     else this.failing.add(key);
 
     // An Operation's retries end by themselves.
-    const byTimer = !operation && triggers.some(({ reason }) => reason === "ttl" || reason === "poll" || reason === "backoff");
+    const byTimer =
+      !operation && triggers.some(({ reason }) => reason === "ttl" || reason === "poll" || reason === "backoff");
     if (controller?.wrote)
       this.unsettled.set(key, { identity, timers: (this.unsettled.get(key)?.timers ?? 0) + Number(byTimer) });
     else this.unsettled.delete(key);

@@ -42,7 +42,9 @@ export class Operations {
     this.subjects = subjects;
     const { xrs, required, settings } = cluster.scenario;
     const later = settings.timeline.flatMap((event) => (event.type === "apply" ? [event.document] : []));
-    const documents = [...xrs, ...required, ...later].filter(({ object }) => object.apiVersion === OPERATION.apiVersion);
+    const documents = [...xrs, ...required, ...later].filter(
+      ({ object }) => object.apiVersion === OPERATION.apiVersion,
+    );
     this.written = new Set(documents.map(({ object }) => pipelineName(object)));
   }
 
@@ -55,7 +57,8 @@ export class Operations {
   hear({ identity, before, after }: Change): void {
     for (const [name, watch] of this.watches) {
       if (groupKind(identityOf(watch)) !== groupKind(identity)) continue;
-      if ([before, after].some((object) => object && selects(watch, object, identity))) this.notify(name, watch, identity);
+      if ([before, after].some((object) => object && selects(watch, object, identity)))
+        this.notify(name, watch, identity);
     }
     const object = after ?? before;
     if (object === undefined || !isAnyOperation(identity)) return;
@@ -94,7 +97,9 @@ export class Operations {
     const result = await this.subjects.reconcile(identity, reconcileCronOperation);
     if (result?.requeue === undefined) return undefined;
     const isFirst = valueAt(result.subject.object, "status", "lastScheduleTime") === undefined;
-    const isMain = this.cluster.scenario.xrs.some(({ object }) => pipelineName(object) === `CronOperation/${identity.name}`);
+    const isMain = this.cluster.scenario.xrs.some(
+      ({ object }) => pipelineName(object) === `CronOperation/${identity.name}`,
+    );
     return { after: result.requeue, waitedFor: isFirst && isMain && result.requeue !== "backoff" ? "always" : "never" };
   }
 

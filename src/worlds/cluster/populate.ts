@@ -1,3 +1,4 @@
+import { CLAIM_MANAGER } from "../../crossplane/claims/sync.ts";
 import { composedManager, derivedUid } from "../../crossplane/names.ts";
 import { COMPOSITE_LABEL, machinery, resourceRefsOf, withResourceRefs } from "../../crossplane/xr.ts";
 import { quote } from "../../kube/go-string.ts";
@@ -14,6 +15,7 @@ import {
   withMetadata,
 } from "../../kube/metadata.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
+import { claimBehind } from "../../scenario/claims.ts";
 import { type KindInfo, knownIdentity } from "./api/catalog.ts";
 import { initialObject } from "./api/stored-object.ts";
 import type { Cluster } from "./cluster.ts";
@@ -158,5 +160,13 @@ export function populate(cluster: Cluster): void {
   const composites = xrs.map((source) =>
     place(source, withoutForeignRevision(cluster, asThisVersion(cluster, source.object))),
   );
+  for (const xr of composites) {
+    const claim = claimBehind(xr.source);
+    if (claim === undefined) continue;
+    // The claim starts out bound, so that its XR can have observed resources.
+    const { apiVersion, kind, name } = xr.identity;
+    add(cluster, place(xr.source, withValue(claim, ["spec", "resourceRef"], { apiVersion, kind, name })));
+    xr.applied = { manager: CLAIM_MANAGER, object: xr.object };
+  }
   for (const placed of [...adopt(cluster, composites), ...composites]) add(cluster, placed);
 }

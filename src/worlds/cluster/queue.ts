@@ -10,7 +10,9 @@ const WORKERS = 100;
 const BURST_SECONDS = 10;
 
 /** When an XR is next due, unless something wakes it first. */
-export type Requeue = { readonly reason: "backoff"; readonly longest?: number } | { readonly reason: "ttl" | "poll"; readonly delay: number };
+export type Requeue =
+  | { readonly reason: "backoff"; readonly longest?: number }
+  | { readonly reason: "ttl" | "poll"; readonly delay: number };
 
 /** An XR's one place in the queue. */
 interface Item {
@@ -78,7 +80,8 @@ export class Queue {
     if (requeue === undefined || (item.triggers.size > 0 && this.profile.eventCancelsTimer)) return;
 
     const { reason } = requeue;
-    const delay = requeue.reason === "backoff" ? Math.min(2 ** (item.failures - 1), requeue.longest ?? MAX_BACKOFF) : requeue.delay;
+    const delay =
+      requeue.reason === "backoff" ? Math.min(2 ** (item.failures - 1), requeue.longest ?? MAX_BACKOFF) : requeue.delay;
     if (item.timer && item.timer.alarm.at <= this.clock.now + delay) return;
     this.cancelTimer(item);
     const alarm = this.clock.after(delay, "timer", () => {

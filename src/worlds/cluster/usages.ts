@@ -52,10 +52,12 @@ export class Usages {
   /** A cluster-scoped Usage protects its name in every namespace. A namespaced one misses a cluster-scoped object. */
   private usagesOf(used: JsonObject): JsonObject[] {
     const identity = identityOf(used);
-    const under = (namespace: string): JsonObject[] => [...(this.byUsed.get(xrKey({ ...identity, namespace }))?.values() ?? [])];
+    const under = (namespace: string): JsonObject[] => [
+      ...(this.byUsed.get(xrKey({ ...identity, namespace }))?.values() ?? []),
+    ];
     const clusterWide = identity.namespace ? under("").filter((usage) => !identityOf(usage).namespace) : [];
     const rank = (usage: JsonObject): string =>
-      `${USAGE_KINDS.findIndex((kind) => kind === groupKind(identityOf(usage)))} ${xrKey(identityOf(usage))}`;
+      `${USAGE_KINDS.indexOf(groupKind(identityOf(usage)))} ${xrKey(identityOf(usage))}`;
     return [...under(identity.namespace), ...clusterWide].sort((a, b) => compareBytes(rank(a), rank(b)));
   }
 
@@ -64,7 +66,10 @@ export class Usages {
     const [first] = usages;
     if (first === undefined) return undefined;
     const policy = propagation === "foreground" ? "Foreground" : "Background";
-    this.cluster.server.overwrite(withValue(object, ["metadata", "annotations", DELETION_ATTEMPT], policy), "crossplane");
+    this.cluster.server.overwrite(
+      withValue(object, ["metadata", "annotations", DELETION_ATTEMPT], policy),
+      "crossplane",
+    );
     return inUseMessage(this.cluster.profile, first, usages.length);
   }
 

@@ -1,35 +1,35 @@
 import type { Client } from "../../crossplane/client.ts";
 import type { ResponseCache, Runner, StepFunction } from "../../crossplane/controller.ts";
-import type { Controller } from "../../crossplane/reconciliation.ts";
-import { isComplete, type OperationRunner, reconcileOperation } from "../../crossplane/operations/operation.ts";
-import { claimOfXr } from "../../kube/claim.ts";
-import { isAnyOperation, OPERATION, pipelineName } from "../../kube/operation.ts";
-import { checkOperationCapability } from "./capabilities.ts";
-import type { Claims } from "./claims.ts";
-import { creatorOf } from "./operations.ts";
 import { Failure } from "../../crossplane/failure.ts";
+import { isComplete, type OperationRunner, reconcileOperation } from "../../crossplane/operations/operation.ts";
 import { functionName } from "../../crossplane/pipeline.ts";
 import { type Ending, type Reconciled, reconcile } from "../../crossplane/reconcile.ts";
+import type { Controller } from "../../crossplane/reconciliation.ts";
 import { selectorOf } from "../../crossplane/reference.ts";
 import { selectRevision } from "../../crossplane/selection.ts";
 import { isPaused } from "../../crossplane/subject.ts";
 import { annotationOf } from "../../crossplane/xr.ts";
+import { claimOfXr } from "../../kube/claim.ts";
 import { parseDuration } from "../../kube/duration.ts";
 import { quote } from "../../kube/go-string.ts";
 import { displayName, type Identity, identityOf, qualifiedName } from "../../kube/identity.ts";
 import { type JsonObject, listAt } from "../../kube/json.ts";
 import { bareObject, isTerminating } from "../../kube/metadata.ts";
+import { isAnyOperation, OPERATION, pipelineName } from "../../kube/operation.ts";
 import { selectorToJson } from "../../protocol/json.ts";
 import type { ControllerState, Trigger } from "../../trace/trace.ts";
 import { needsNoListing } from "../installed.ts";
 import { schemaFetcher } from "../openapi.ts";
 import { seededRandom } from "../random.ts";
 import type { WorldHost } from "../world.ts";
+import { checkOperationCapability } from "./capabilities.ts";
+import type { Claims } from "./claims.ts";
 import { type Cluster, jittered } from "./cluster.ts";
 import { composedOf } from "./composed.ts";
 import type { Controllers } from "./controllers.ts";
 import { Coroutine } from "./coroutine.ts";
 import type { Journal } from "./journal.ts";
+import { creatorOf } from "./operations.ts";
 import type { Requeue } from "./queue.ts";
 import { responseCache } from "./response-cache.ts";
 import { Session } from "./session.ts";
@@ -86,8 +86,7 @@ export class Workers {
       this.sessions.delete(session);
 
       const after = server.store.get(identity);
-      if (after === undefined || (isTerminating(after) && !isPaused(after)))
-        owner.forget(name);
+      if (after === undefined || (isTerminating(after) && !isPaused(after))) owner.forget(name);
       if (after === undefined) queue.reset(identity);
       queue.done(identity, after && this.requeue(ending, after));
       const claimState = await this.claims.stateOf(claim);
@@ -123,7 +122,11 @@ export class Workers {
     };
     const creator = creatorOf(object);
     this.sessions.add(cached);
-    const { requeue, record } = await reconcileOperation(runner, object, pipelineName(creator ? bareObject(creator) : object));
+    const { requeue, record } = await reconcileOperation(
+      runner,
+      object,
+      pipelineName(creator ? bareObject(creator) : object),
+    );
     this.sessions.delete(cached);
 
     queue.done(identity, requeue === undefined ? undefined : { reason: "backoff", longest: LONGEST_OPERATION_BACKOFF });

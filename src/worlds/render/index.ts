@@ -1,8 +1,8 @@
-import type { Controller } from "../../crossplane/controller.ts";
 import { Failure } from "../../crossplane/failure.ts";
 import { functionName } from "../../crossplane/pipeline.ts";
 import { PROFILES } from "../../crossplane/profile.ts";
 import { reconcile } from "../../crossplane/reconcile.ts";
+import type { Controller } from "../../crossplane/reconciliation.ts";
 import { quote } from "../../kube/go-string.ts";
 import { identityOf, qualifiedName } from "../../kube/identity.ts";
 import { objectAt } from "../../kube/json.ts";

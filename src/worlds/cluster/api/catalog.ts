@@ -88,7 +88,7 @@ export class Catalog {
       this.notice(object, firstXr);
     }
     for (const { object } of xrs)
- if (!isAnyOperation(identityOf(object))) this.composites.set(groupKind(identityOf(object)), object);
+      if (!isAnyOperation(identityOf(object))) this.composites.set(groupKind(identityOf(object)), object);
     this.xrIsNamespaced = this.find(identityOf(firstXr))?.namespaced ?? false;
   }
 
