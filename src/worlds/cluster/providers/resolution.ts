@@ -1,4 +1,4 @@
-import { reconcileError } from "../../../crossplane/readiness.ts";
+import { reconcileError } from "../../../crossplane/subject.ts";
 import { type Condition, conditionOf } from "../../../kube/conditions.ts";
 import { printFieldPath } from "../../../kube/field-path/syntax.ts";
 import { identityOf } from "../../../kube/identity.ts";
