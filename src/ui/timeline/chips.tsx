@@ -3,11 +3,14 @@ import {
   Circle,
   Cloud,
   EyeOff,
+  Lock,
   type LucideIcon,
   Minus,
   Pencil,
+  Play,
   RotateCw,
   ShieldCheck,
+  Ticket,
   Trash2,
   X,
   ZapOff,
@@ -89,6 +92,10 @@ const ICONS: Record<Happening["type"], LucideIcon> = {
   grant: ShieldCheck,
   restart: RotateCw,
   breaker: ZapOff,
+  claim: Ticket,
+  usage: Lock,
+  operation: Play,
+  teardown: Trash2,
 };
 
 async function showEvent({ at, index }: Happening): Promise<void> {
@@ -106,7 +113,7 @@ export function EventChip({ happening }: { readonly happening: Happening }): Rea
       type="button"
       className="event"
       tabIndex={-1}
-      data-tone={type === "breaker" ? "warn" : "neutral"}
+      data-tone={type === "breaker" || happening.refused ? "warn" : "neutral"}
       title={woke.length > 0 ? `${summary}\nWoke ${listed(woke, 8)}` : summary}
       onClick={() => showEvent(happening)}
     >
