@@ -8,8 +8,8 @@ import { play } from "./run/play.ts";
 import { probeFor } from "./run/probe.ts";
 import { ScenarioError } from "./run/problem.ts";
 import type { Run } from "./run/state.ts";
-import { filesRead } from "./scenario/files-read.ts";
 import { loadScenario } from "./scenario/load.ts";
+import { outlineOf } from "./scenario/outline.ts";
 import type { Overrides } from "./scenario/scenario.ts";
 import type { Reconcile, Trace } from "./trace/trace.ts";
 
@@ -28,8 +28,8 @@ export async function run(
 
   const loaded = loadScenario(files, overrides);
   if ("problem" in loaded) throw new ScenarioError(loaded.problem);
-  const { settings, roles, xrds } = loaded.scenario;
-  const outline = { roles, filesRead: filesRead(loaded.scenario), xrds: xrds.map(({ object }) => object) };
+  const { settings } = loaded.scenario;
+  const outline = outlineOf(loaded.scenario);
   const reconciles: Reconcile[] = [];
   const soFar: Trace = { version: 1, crossplane: settings.crossplane, world: settings.world, reconciles, findings: [] };
   onProgress?.({ state: "running", trace: soFar, outline });
@@ -43,7 +43,7 @@ export async function run(
   const trace = { ...played.trace, findings: explain(evidence) };
   // Only an editor has a use for a declared XRD in the render world.
   const declared = onProgress && trace.world === "render" && !trace.cutShort ? await declaredXrds(scenario, host) : [];
-  const whole = { ...outline, xrds: [...scenario.xrds, ...declared].map(({ object }) => object) };
+  const whole = outlineOf({ ...scenario, xrds: [...scenario.xrds, ...declared] });
   onProgress?.({ state: "finished", trace, outline: whole });
   if (trace.cutShort) return trace;
 

@@ -19,7 +19,6 @@ export function describeFailure(error: unknown): Problem {
 
 /** Never a stack trace. */
 export function reportFailure(error: unknown): void {
-  const { message, range, choice } = describeFailure(error);
+  const { message, range } = describeFailure(error);
   tell(message, range);
-  for (const candidate of choice?.candidates.filter((path) => !message.includes(path)) ?? []) tell(`  ${candidate}`);
 }

@@ -21,6 +21,7 @@ function port(value: string): number {
 }
 
 const functionFlag = (): Option => repeatable("--function <name=address>", "call this function over gRPC; repeatable");
+const xrFlag = (): Option => new Option("--xr <file>", "the example to run, if there are several");
 const crossplaneFlag = (): Option =>
   new Option("--crossplane <version>", "the Crossplane to simulate").choices(CROSSPLANE_VERSIONS);
 const runKclFlag = (): Option => new Option("--run-kcl", "run the KCL in a link or archive, as native code");
@@ -50,6 +51,7 @@ function createProgram(): Command {
   )
     .argument("<source>", SOURCE)
     .addOption(runKclFlag())
+    .addOption(xrFlag())
     .option("--json", "print the whole trace as JSON")
     .addOption(new Option("--world <world>", "a controller over time, or one offline reconcile").choices(WORLDS))
     .addOption(providersFlag())

@@ -1,7 +1,7 @@
 import { type JsonObject, stringAt } from "../kube/json.ts";
 import type { SourceDocument } from "../kube/source.ts";
 import type { Scenario } from "../scenario/scenario.ts";
-import { embeddedTemplates } from "../scenario/templates.ts";
+import { embeddedFor } from "../scenario/step-code.ts";
 import type { FunctionDescriptor } from "./descriptor.ts";
 import { BUILT_INS, builtInByInput, builtInCalled, builtInNamed } from "./registry.ts";
 
@@ -40,11 +40,11 @@ export function recognise(scenario: Scenario, step: JsonObject): Recognised | un
   const name = functionRefOf(step);
   const installed = installedAs(scenario, name);
   const packaged = installed && builtInByPackage(installed.object);
-  const embeddedFolder = packaged ? undefined : embeddedTemplates(name, scenario.files);
-  const builtIn =
-    packaged ??
-    (embeddedFolder === undefined ? undefined : BUILT_INS.find(({ language }) => language?.id === "template")) ??
-    builtInByInput(step) ??
-    (installed ? undefined : builtInCalled(name));
-  return builtIn && { builtIn, embeddedFolder };
+  const embedded = packaged ? undefined : embeddedFor(scenario, step);
+  if (embedded) {
+    const builtIn = BUILT_INS.find(({ code, language }) => code?.embedded && language?.id === embedded.language);
+    return builtIn && { builtIn, embeddedFolder: embedded.folder };
+  }
+  const builtIn = packaged ?? builtInByInput(step) ?? (installed ? undefined : builtInCalled(name));
+  return builtIn && { builtIn };
 }

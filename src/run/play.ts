@@ -6,6 +6,7 @@ import type { Reconcile, Surroundings, Trace, World } from "../trace/trace.ts";
 import type { RunWorld } from "../worlds/world.ts";
 import { declaredXrds } from "./declared-xrds.ts";
 import type { Host } from "./host.ts";
+import { selectorsIn, withLookedUp, writtenSelectors } from "./lookups.ts";
 import { CallLimit, stepFunctions } from "./step-functions.ts";
 
 const WORLDS: Record<World, () => Promise<RunWorld>> = {
@@ -20,12 +21,43 @@ export interface Played {
   readonly trace: Trace;
 }
 
-/** Plays a scenario out in its world. */
+/** A lookup asked for objects that are elsewhere in the repository. */
+class LookedUp extends Error {
+  readonly scenario: Scenario;
+
+  constructor(scenario: Scenario) {
+    super("the run starts again with more objects");
+    this.scenario = scenario;
+  }
+}
+
+/**
+ * Plays a scenario out in its world. Only a run can tell what is looked up, so it starts again whenever that brings in
+ * more of the repository's objects, and its reconciles are told once it is over.
+ */
 export async function play(
   loaded: Scenario,
   host: Host,
   onReconcile?: (reconcile: Reconcile) => void,
 ): Promise<Played> {
+  if (loaded.elsewhere.length === 0) return playOnce(loaded, host, onReconcile);
+  let scenario = withLookedUp(loaded, writtenSelectors(loaded)) ?? loaded;
+  for (;;) {
+    try {
+      const played = await playOnce(scenario, host, (reconcile) => {
+        const more = withLookedUp(scenario, selectorsIn(reconcile));
+        if (more) throw new LookedUp(more);
+      });
+      for (const reconcile of played.trace.reconciles) onReconcile?.(reconcile);
+      return { ...played, scenario: { ...played.scenario, elsewhere: [] } };
+    } catch (error) {
+      if (!(error instanceof LookedUp)) throw error;
+      scenario = error.scenario;
+    }
+  }
+}
+
+async function playOnce(loaded: Scenario, host: Host, onReconcile?: (reconcile: Reconcile) => void): Promise<Played> {
   const { crossplane, world } = loaded.settings;
   const reconciles: Reconcile[] = [];
   let scenario = loaded;

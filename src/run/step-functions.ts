@@ -54,8 +54,10 @@ export function stepFunctions(scenario: Scenario, host: Host): WorldHost["functi
 }
 
 function recordingsIn(scenario: Scenario): Map<string, SourceDocument> {
-  const files = [...scenario.files].filter(([path]) => /^recorded\/[^/]+\.json$/.test(path));
-  const documents = files.flatMap(([path, text]) => readObjects(path, text));
+  const paths = scenario.roles.flatMap(({ role, range }) => (role === "recorded" ? [range.file] : []));
+  const documents = paths
+    .filter((path) => /(?:^|\/)recorded\/[^/]+$/.test(path))
+    .flatMap((path) => readObjects(path, scenario.files.get(path) ?? ""));
   return new Map(documents.map((document) => [stringAt(document.object, "function") ?? "", document]));
 }
 

@@ -3,7 +3,6 @@ import { groupOf, identityOf } from "../kube/identity.ts";
 import { type JsonObject, stringAt } from "../kube/json.ts";
 import type { SourceDocument } from "../kube/source.ts";
 import { typeOf } from "./objects.ts";
-import type { TimelineEvent } from "./scenario.ts";
 import { withoutBookkeeping } from "./server-fields.ts";
 
 /** The kind of XR for each `Kind.group` of claim. Only an XRD can tell that a kind is a claim. */
@@ -49,9 +48,5 @@ export class Claims {
     const claim = withoutBookkeeping(document.object);
     const object = xrOfClaim(claim, { apiVersion: identityOf(claim).apiVersion, kind, name: xrNameOfClaim(claim) });
     return { ...document, object, claim };
-  }
-
-  toXrEvent(event: TimelineEvent): TimelineEvent {
-    return event;
   }
 }

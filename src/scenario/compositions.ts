@@ -1,5 +1,6 @@
 import { identityOf } from "../kube/identity.ts";
 import { isObject, type JsonObject, listAt, objectAt, own, stringAt, valueAt } from "../kube/json.ts";
+import { pipelineSpecPath } from "../kube/operation.ts";
 import { InputError, type SourceDocument } from "../kube/source.ts";
 import { nameOf, typeOf } from "./objects.ts";
 import type { Settings } from "./scenario.ts";
@@ -9,8 +10,13 @@ export function composedType({ object }: SourceDocument): string {
   return typeOf(valueAt(object, "spec", "compositeTypeRef"));
 }
 
+/** The `Kind.group` that an XRD defines. */
+export function definedType({ object }: SourceDocument): string {
+  return `${stringAt(object, "spec", "names", "kind")}.${stringAt(object, "spec", "group")}`;
+}
+
 export function pipelineOf({ object }: SourceDocument): JsonObject[] {
-  return listAt(object, "spec", "pipeline").filter(isObject);
+  return listAt(object, ...pipelineSpecPath(object), "pipeline").filter(isObject);
 }
 
 /** The name or labels by which an XR asks for a Composition. */
@@ -86,13 +92,14 @@ export function modeError(
 
 /** Refuses a pipeline that could not even be decoded, or, in a cluster, one that the API server would not store. */
 export function checkPipeline(composition: SourceDocument, world: Settings["world"]): void {
+  const spec = pipelineSpecPath(composition.object);
   const refuse = (cause: string, ...path: (string | number)[]): never => {
     throw new InputError(
-      `Composition ${JSON.stringify(nameOf(composition))}: ${cause}`,
-      composition.locate(["spec", "pipeline", ...path]),
+      `${composition.object.kind} ${JSON.stringify(nameOf(composition))}: ${cause}`,
+      composition.locate([...spec, "pipeline", ...path]),
     );
   };
-  const pipeline = valueAt(composition.object, "spec", "pipeline") ?? [];
+  const pipeline = valueAt(composition.object, ...spec, "pipeline") ?? [];
   if (!Array.isArray(pipeline)) refuse("spec.pipeline must be a list of steps");
   const steps = listAt(pipeline);
   if (steps.length === 0 && world === "cluster") refuse("spec.pipeline needs at least one step");

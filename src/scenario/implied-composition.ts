@@ -1,13 +1,14 @@
 import { identityOf } from "../kube/identity.ts";
 import { type JsonObject, stringAt } from "../kube/json.ts";
-import { compareBytes } from "../kube/order.ts";
 import { type Files, InputError, type Locator, type SourceDocument } from "../kube/source.ts";
 import { countLines } from "../kube/text.ts";
 import { locatorAt } from "../kube/yaml/locator.ts";
 import { wishOf } from "./compositions.ts";
+import type { Folder } from "./folder.ts";
 import { moduleFile, moduleName } from "./modules.ts";
 import { nameOf } from "./objects.ts";
-import { isSetAside } from "./paths.ts";
+import { isSetAside, isWithin } from "./paths.ts";
+import { foldersUpFrom } from "./places.ts";
 
 /** Code that can run as a pipeline of one step, without a Composition. */
 export interface LoneCode {
@@ -38,8 +39,7 @@ function loneModule(files: Files, modules: readonly string[]): LoneCode | undefi
   return { function: "function-cuefn", input, locator: locatorAt(range), files: [] };
 }
 
-function looseHcl(files: Files): LoneCode | undefined {
-  const paths = [...files.keys()].filter((path) => path.endsWith(".hcl") && !isSetAside(path)).sort(compareBytes);
+function looseHcl(files: Files, paths: readonly string[]): LoneCode | undefined {
   const [first] = paths;
   if (first === undefined) return undefined;
   let hcl = "";
@@ -63,8 +63,23 @@ function looseHcl(files: Files): LoneCode | undefined {
   return { function: "function-hcl", input, locator, files: paths };
 }
 
-export function loneCode(files: Files, modules: readonly string[]): LoneCode | undefined {
-  return loneModule(files, modules) ?? looseHcl(files);
+/** The modules and HCL files under the nearest folder above the XR that has any. */
+function codeNear({ listing }: Folder, modules: readonly string[], xr: string): [string[], string[]] | undefined {
+  for (const folder of foldersUpFrom(xr)) {
+    const own = modules.filter((module) => isWithin(module, folder));
+    const hcl = listing.within(folder).filter((path) => path.endsWith(".hcl") && !isSetAside(path));
+    if (own.length + hcl.length > 0) return [own, hcl];
+  }
+  return undefined;
+}
+
+export function hasLoneCode(folder: Folder, modules: readonly string[], xr: string): boolean {
+  return codeNear(folder, modules, xr) !== undefined;
+}
+
+export function loneCode(folder: Folder, modules: readonly string[], xr: string): LoneCode | undefined {
+  const [own = [], hcl = []] = codeNear(folder, modules, xr) ?? [];
+  return loneModule(folder.files, own) ?? looseHcl(folder.files, hcl);
 }
 
 /** A Composition that runs the code for this XR's kind, and that the XR's own reference or selector chooses. */

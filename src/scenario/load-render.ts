@@ -8,7 +8,7 @@ import { type Folder, openFolder } from "./folder.ts";
 import { findModules } from "./modules.ts";
 import { isComposition, isFunction } from "./objects.ts";
 import { attempt, type Loaded } from "./problem.ts";
-import { readSchema } from "./roles/files.ts";
+import { readSchema } from "./roles/code.ts";
 import { requireType, wrongKind } from "./roles/named.ts";
 import type { Scenario, Settings } from "./scenario.ts";
 import { checkSize } from "./size.ts";
@@ -84,6 +84,7 @@ function renderScenario(inputs: RenderInputs): Scenario {
     xrs: [xr],
     compositions: [composition],
     functions,
+    listsAllFunctions: functions.length > 0,
     xrds,
     required,
     observed,
@@ -91,6 +92,8 @@ function renderScenario(inputs: RenderInputs): Scenario {
     schemas: (inputs.schemas ?? []).map((path) => readSchema(folder, path)),
     cueModules: findModules(folder.files),
     roles: [],
+    elsewhere: [],
+    warnings: [],
   };
 }
 

@@ -50,9 +50,11 @@ describe("roles", () => {
     expect(scenario.roles.filter((role) => role.surprising)).toMatchObject([{ object: "ConfigMap b", role: "none" }]);
   });
 
-  it("keeps other kinds' Compositions for nested XRs, but no rival", () => {
-    const files = { ...BASIC, "apis/db.yaml": composition("Db", "db"), "apis/rival.yaml": composition("App", "rival") };
-    expect(names(load(files).compositions)).toEqual(["app", "db"]);
+  it("takes the Compositions of the kinds that the pipeline names, but no rival", () => {
+    const others = { "db.yaml": composition("Db", "db"), "rival.yaml": composition("App", "rival") };
+    const files = { ...BASIC, ...others, "queue.yaml": composition("Queue", "queue") };
+    const composes = composition("App", "app", "      input: {kind: Db}\n");
+    expect(names(load({ ...files, "composition.yaml": composes }).compositions)).toEqual(["app", "db"]);
   });
 
   it("never sorts expected output, dot-names, modules, templates or objects in subfolders", () => {
@@ -77,11 +79,18 @@ describe("roles", () => {
       "composition",
       { "xr.yaml": BASIC["xr.yaml"], "a.yaml": composition("App", "a"), "b.yaml": composition("App", "b") },
     ],
-    ["observed", { ...BASIC, "a.yaml": composed("a"), "b.yaml": composed("b") }],
-  ])("asks which file is the %s, unless they are equal or use says", (role, files) => {
-    expect(loadScenario(filesOf(files)).problem.choice).toEqual({ role, candidates: ["a.yaml", "b.yaml"] });
+  ])("asks for an example when two files could be the %s, unless they are equal or use says", (role, files) => {
+    const rivals = role === "xr" ? files : { "demo.yaml": files["xr.yaml"], ...files, "xr.yaml": "" };
+    expect(refusal(rivals)).toMatch(/there are 2 examples; choose one with --xr/);
     load({ ...files, "b.yaml": `# a copy\n${files["a.yaml"]}` });
     load({ ...files, "scenario.yaml": `use: {${role}: b.yaml}` });
+  });
+
+  it("takes no observed state when several files could be it, and says so", () => {
+    const files = { ...BASIC, "a.yaml": composed("a"), "b.yaml": composed("b") };
+    const { observed, roles } = load(files);
+    expect([observed, roles.filter((role) => role.surprising).length]).toEqual([[], 2]);
+    expect(names(load({ ...files, "scenario.yaml": "use: {observed: b.yaml}" }).observed)).toEqual(["b"]);
   });
 
   it("does not ask when the XR names its Composition", () => {
@@ -140,22 +149,6 @@ describe("claims", () => {
       },
     });
   });
-
-  it("pass their events on to it", () => {
-    const timeline =
-      "timeline: [{at: 1s, delete: {apiVersion: example.org/v1, kind: AppClaim, namespace: default, name: web}}]";
-    const { settings } = load({
-      ...files,
-      "xr.yaml": claim.replace("size: 1", "resourceRef: {name: fixed}"),
-      "scenario.yaml": timeline,
-    });
-    expect(settings.timeline[0].object).toEqual({
-      apiVersion: "example.org/v1",
-      kind: "App",
-      namespace: "",
-      name: "fixed",
-    });
-  });
 });
 
 describe("code without a Composition", () => {
@@ -200,7 +193,6 @@ describe("code without a Composition", () => {
 });
 
 describe("refusals", () => {
-  const old = composition().replace(/ {2}mode[\s\S]*/, "  resources: []\n");
   it.each([
     [{ "composition.yaml": composition() }, /^composition.yaml:6: the scenario has no XR: put an object of kind App/],
     [{ "xr.yaml": BASIC["xr.yaml"] }, /^xr.yaml:2: the scenario has no Composition for App demo/],
@@ -223,10 +215,6 @@ describe("refusals", () => {
       /^xr.yaml:6: App a is also written, differently, at xr.yaml:1/,
     ],
     [{ ...BASIC, "composition.yaml": config("c") }, /^composition.yaml:2: not a composition: ConfigMap\/c$/],
-    [
-      { ...BASIC, "composition.yaml": old },
-      /^composition.yaml:7: .* must use spec.mode: Pipeline. It is in the old Resources mode.*convert/,
-    ],
     [
       { ...BASIC, "composition.yaml": composition("App", "{{ .Values.name }}") },
       /^composition.yaml:4: this is a Helm template.*helm template/,

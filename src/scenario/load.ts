@@ -1,104 +1,203 @@
-import { stringAt } from "../kube/json.ts";
-import type { Files, SourceDocument } from "../kube/source.ts";
+import { jsonEqual, listAt } from "../kube/json.ts";
+import { type Files, InputError, type SourceDocument } from "../kube/source.ts";
 import { Claims, claimKinds } from "./claims.ts";
-import { composedType, pipelineOf } from "./compositions.ts";
-import { openFolder } from "./folder.ts";
+import { checkPipeline, composedType } from "./compositions.ts";
+import { ROLES } from "./defaults.ts";
+import { type Found, type Index, indexOf, searchFor, settingsAnchor } from "./examples.ts";
+import { refuseUnrendered } from "./foreign-syntax.ts";
 import { impliedComposition, loneCode } from "./implied-composition.ts";
-import { findModules } from "./modules.ts";
-import { isComposition, isXrd, nameOf, typeOf } from "./objects.ts";
+import { isComposition, isFunction, isOperation, titleOf, typeOf } from "./objects.ts";
+import { folderOf } from "./paths.ts";
+import { foldersUpFrom } from "./places.ts";
 import { attempt, type Loaded } from "./problem.ts";
-import { checkCompositions, missingComposition, otherCompositions, ownCompositions } from "./roles/compositions.ts";
-import { sortFiles } from "./roles/files.ts";
+import { chooseExample } from "./repository/choice.ts";
+import { readable } from "./repository/documents.ts";
+import { xrdFor } from "./repository/selection.ts";
+import { asPipeline } from "./resources-mode.ts";
+import { filesAt, jsonFilesNear, modulesNear, readSchema } from "./roles/code.ts";
+import { checkCompositions, missingComposition, ownCompositions } from "./roles/compositions.ts";
+import { chooseFunctions, type OwnedStep } from "./roles/functions.ts";
 import { Ledger } from "./roles/ledger.ts";
-import { namedRoles, requireName } from "./roles/named.ts";
-import { blameUnreadable, nearestFirst, type Sorting } from "./roles/sorting.ts";
-import { chooseFunctions, chooseObjects } from "./roles/surroundings.ts";
-import { chooseXrs } from "./roles/xrs.ts";
-import type { Overrides, Scenario } from "./scenario.ts";
+import { appliedBy, type Loading } from "./roles/loading.ts";
+import { filesFor, type Named, namedRole, requireName } from "./roles/named.ts";
+import { chooseObjects, crdsInUse, credentialsElsewhere, objectsElsewhere, ownObserved } from "./roles/objects.ts";
+import { Reach } from "./roles/reach.ts";
+import { reportRoles, warnOfUnused } from "./roles/unused.ts";
+import type { Overrides, Role, Scenario } from "./scenario.ts";
 import { asWritten } from "./server-fields.ts";
-import { readSettings, withOverrides } from "./settings.ts";
-import { checkSize } from "./size.ts";
+import { ownSettingsFile, settingsFilesOf, withOverrides } from "./settings.ts";
 
-function startSorting(files: Files, overrides: Overrides): Sorting {
-  checkSize(files);
-  const folder = openFolder(files);
-  const { settings: written, use } = readSettings(folder);
-  const settings = withOverrides(written, overrides);
+/** Reads the example's settings, and the roles that they and the usual file names fill. */
+function startLoading(index: Index, example: Found, overrides: Overrides): Loading {
+  const { repository } = index;
+  const { folder } = repository;
+  const read = repository.settingsFor(settingsAnchor(example));
+  if (read instanceof InputError) throw read;
+  if (example.fault) throw example.fault;
   const ledger = new Ledger();
-  const modules = findModules(files);
-  const named = namedRoles(folder, use, ledger);
-  const loose = sortFiles(folder, { settings, modules, named: [...named.values()].flat() }, ledger);
-  const claims = claimKinds([...loose.documents.filter(isXrd), ...(named.get("xrd") ?? [])]);
-  return { folder, settings, modules, named, loose, claims, ledger };
+  const settingsFiles = settingsFilesOf(folder, settingsAnchor(example));
+  ledger.giveFiles(settingsFiles, "settings", "It is the nearest file of settings.");
+  // A folder with an xr.yaml keeps its timeline and its objects for that XR.
+  const isTaken = (place: string): boolean =>
+    filesFor(folder, place, "xr").length > 0 && !(example.named && place === example.home);
+  const script = read.settings.source?.locate(["timeline"]).file;
+  const isBorrowed = script !== undefined && script !== ownSettingsFile(example.file) && isTaken(folderOf(script));
+  const settings = withOverrides(
+    { ...read.settings, ...(isBorrowed && { timeline: [], until: undefined }) },
+    overrides,
+  );
+  const above = foldersUpFrom(example.file).filter((place) => place !== example.home && !isTaken(place));
+  const named = new Map<Role, Named>();
+  const filled = new Set<Role>();
+  for (const role of ROLES.filter((each) => each !== "xr")) {
+    const isShared = role === "required" || role === "observed" || role === "credentials";
+    const own = namedRole(folder, role, read.use, [example.home]);
+    const given = own ?? (isShared ? namedRole(folder, role, read.use, above) : undefined);
+    if (own) filled.add(role);
+    if (given) named.set(role, given);
+  }
+  const loading = {
+    ...searchFor(index, example, read.use),
+    index,
+    example,
+    settings,
+    named,
+    filled,
+    ledger,
+    warnings: [],
+  };
+  const observed = named.get("observed");
+  if (observed && !read.use.has("observed") && index.examples.length > 1) {
+    const documents = ownObserved(loading, observed.documents);
+    if (documents.length > 0) named.set("observed", { ...observed, documents });
+    else named.delete("observed");
+  }
+  for (const [role, given] of named) if (role !== "composition" && role !== "functions") ledger.giveNamed(role, given);
+  return loading;
+}
+
+function withoutRepeats({ example, settings, ledger }: Loading): SourceDocument[] {
+  const seen = new Map<string, SourceDocument>();
+  for (const xr of example.documents) {
+    refuseUnrendered(xr);
+    if (settings.world === "render") continue;
+    requireName(xr);
+    const first = seen.get(titleOf(xr));
+    if (first && !jsonEqual(first.object, xr.object)) {
+      const { file, line } = first.locate([]);
+      throw new InputError(
+        `${titleOf(xr)} is also written, differently, at ${file}:${line}; remove or rename one`,
+        xr.locate([]),
+      );
+    }
+    seen.set(titleOf(xr), xr);
+  }
+  ledger.give(example.documents, "xr", example.named ?? "It is what this example runs.", example.named !== undefined);
+  return ledger.distinct(example.documents);
 }
 
 /** With an XR and no Composition, a CUE module or loose HCL files run as a pipeline of one step. */
-function pipelineFor(
-  sorting: Sorting,
-  xrs: readonly SourceDocument[],
-  xrds: readonly SourceDocument[],
-): Pick<Scenario, "compositions" | "functions"> {
-  const { folder, modules, ledger, settings } = sorting;
-  const own = checkCompositions(sorting, { xrs, xrds, own: ownCompositions(sorting, xrs) });
-  const functions = chooseFunctions(sorting, own);
-  const [xr] = xrs;
-  const comesLater = settings.timeline.some(
-    (event) =>
-      event.type === "apply" && isComposition(event.document) && composedType(event.document) === typeOf(xr?.object),
+function impliedFor(loading: Loading, xr: SourceDocument): SourceDocument[] {
+  const { repository, settings, named, ledger } = loading;
+  const comesLater = appliedBy(settings).some(
+    (each) => isComposition(each) && composedType(each) === typeOf(xr.object),
   );
-  if (own.length > 0 || !xr || (comesLater && settings.world === "cluster")) {
-    return { compositions: ledger.distinct([...own, ...otherCompositions(sorting, own)]), functions };
-  }
-  blameUnreadable(sorting, ["Composition"]);
-  const code = loneCode(folder.files, modules);
-  if (!code) throw missingComposition(sorting, xr);
-  for (const file of code.files)
-    ledger.giveFile({
-      range: { file, line: 1 },
-      role: "code",
-      why: "With no Composition, HCL files run as function-hcl.",
-    });
-  const implied = impliedComposition(code, xr, functions);
-  const isListed = functions.some((each) => nameOf(each) === stringAt(pipelineOf(implied)[0], "functionRef", "name"));
-  if (!isListed) ledger.pass(functions, `The code runs as ${code.function}, which this list lacks.`);
-  return {
-    compositions: [implied, ...ledger.distinct(otherCompositions(sorting, [implied]))],
-    functions: isListed ? functions : [],
-  };
+  if (comesLater && settings.world === "cluster") return [];
+  const code = loneCode(repository.folder, repository.modules, xr.file);
+  if (!code) throw missingComposition(loading, xr);
+  ledger.giveFiles(code.files, "code", "With no Composition, HCL files run as function-hcl.");
+  return [impliedComposition(code, xr, named.get("functions")?.documents.filter(isFunction) ?? [])];
 }
 
-function sortRoles(sorting: Sorting): Scenario {
-  const { folder, settings, named, loose, ledger } = sorting;
-  const foundXrds = loose.documents.filter(isXrd);
-  const { xrs: written, beside } = chooseXrs(sorting, [...(named.get("xrd") ?? []), ...foundXrds]);
-  ledger.give(foundXrds, "xrd", "It is an XRD.");
-  const xrds = ledger.distinct([...(named.get("xrd") ?? []), ...nearestFirst(foundXrds, written[0]?.file ?? "")]);
-  const claims = new Claims(sorting.claims);
+/** The example's own XRs, with their XRDs and Compositions. */
+function ownDocuments(loading: Loading) {
+  const { example, named, ledger } = loading;
+  const all = withoutRepeats(loading);
+  const written = all.filter((each) => !isOperation(each));
+  const chosen = ownCompositions(loading, written);
+  const nearest = written.flatMap((xr) => xrdFor(loading, xr, example.composition) ?? []).map(readable);
+  ledger.give(nearest, "xrd", "It is the nearest XRD for the XR's kind.");
+  const xrds = ledger.distinct([...(named.get("xrd")?.documents ?? []), ...nearest]);
+  const claims = new Claims(claimKinds(xrds));
   const xrs = written.map((xr) => claims.toXr(xr));
-  const { compositions, functions } = pipelineFor(sorting, xrs, xrds);
-  const { observed, required } = chooseObjects(sorting, { compositions, xrs, beside });
-  if (settings.world === "cluster")
-    for (const document of [...(named.get("composition") ?? []), ...observed, ...required]) requireName(document);
-  // `crossplane render` hands objects on exactly as they are written. A cluster keeps its own books.
-  const stored = (documents: readonly SourceDocument[]) =>
-    settings.world === "render" ? documents : documents.map(asWritten);
-  return {
-    files: folder.files,
-    settings: { ...settings, timeline: settings.timeline.map((event) => claims.toXrEvent(event)) },
-    xrs: stored(xrs),
-    compositions: stored(compositions),
-    functions,
-    xrds: stored(xrds),
-    required: stored(required),
-    observed: stored(observed),
-    credentials: stored(named.get("credentials") ?? []),
-    schemas: loose.schemas,
-    cueModules: sorting.modules,
-    roles: ledger.report(folder.files.keys()),
-  };
+  const real = checkCompositions(loading, { xrs, xrds, own: chosen.map(asPipeline) });
+  const implied = real.length === 0 && xrs[0] ? impliedFor(loading, xrs[0]) : [];
+  const operations = all.filter(isOperation);
+  for (const operation of operations) checkPipeline(operation, "cluster");
+  return { xrs, operations, xrds, compositions: [...real, ...implied], implied };
 }
 
-/** Sorts files into roles. A document that is unchanged since the last call is not parsed again, and is the same object. */
+/** The folders that a Function's `--default-source` flag names. */
+function defaultSources(functions: readonly SourceDocument[]): string[] {
+  const containers = functions.flatMap(({ object }) =>
+    listAt(object, "spec", "deploymentTemplate", "spec", "template", "spec", "containers"),
+  );
+  const flags = containers.map((container) => listAt(container, "args").join(" "));
+  return flags.flatMap((each) => /--default-source[= ](\S+)/.exec(each)?.[1] ?? []);
+}
+
+/** Everything of a scenario but its roles, which take longer to list than to give. */
+export function assemble(files: Files, overrides: Overrides): { scenario: Omit<Scenario, "roles">; loading: Loading } {
+  const index = indexOf(files);
+  const loading = startLoading(index, chooseExample(index, overrides.example), overrides);
+  const { repository, example, settings, named, ledger, warnings } = loading;
+  const { implied, ...own } = ownDocuments(loading);
+  const near = own.compositions[0]?.file ?? example.file;
+  const { observed, required } = chooseObjects(loading);
+  if (settings.world === "cluster")
+    for (const document of [...own.compositions, ...observed, ...required]) requireName(document);
+
+  const cueModules = modulesNear(loading, near);
+  const reach = new Reach(loading, own, cueModules);
+  const later = [...appliedBy(settings), ...required.filter(isComposition)];
+  for (const document of [...own.compositions, ...own.operations, ...later]) reach.add(document);
+  const mounted = [...settings.mounts.keys()].flatMap((path) => filesAt(loading, path, near));
+  const inCluster = [...observed, ...required].filter(({ object }) => object.kind !== "CustomResourceDefinition");
+  const recorded = jsonFilesNear(loading, "recorded");
+  ledger.giveFiles(recorded, "recorded", "It holds the recorded responses of a function.");
+  reach.mentions.add([...[...example.documents, ...inCluster].map(({ file }) => file), ...mounted, ...recorded]);
+  reach.mentions.add(settingsFilesOf(repository.folder, settingsAnchor(example)));
+  reach.mentions.add(implied.length > 0 ? ledger.paths() : []);
+  reach.follow();
+
+  const isOwn = ({ owner }: OwnedStep): boolean =>
+    !implied.includes(owner) && (!reach.compositions.includes(owner) || folderOf(owner.file) === example.home);
+  const functions = chooseFunctions(loading, reach.steps, isOwn);
+  reach.mentions.add(
+    defaultSources([...functions.functions, ...required]).flatMap((path) => filesAt(loading, path, near)),
+  );
+  const elsewhere = objectsElsewhere(loading, reach.mentions, near);
+  const credentials = named.get("credentials")?.documents ?? [];
+  const schemaFiles = jsonFilesNear(loading, "schemas");
+  const needsSchemas = example.named !== undefined || reach.mentions.matches(/schema/i);
+  ledger.giveFiles(needsSchemas ? schemaFiles : [], "schema", "It is a JSON file in schemas/.");
+  warnOfUnused(loading);
+
+  // `crossplane render` hands objects on exactly as they are written. A cluster keeps its own books.
+  const stored = (documents: readonly SourceDocument[]): readonly SourceDocument[] =>
+    settings.world === "render" ? documents : documents.map(asWritten);
+  const scenario = {
+    files: repository.folder.files,
+    settings,
+    xrs: stored([...own.xrs, ...own.operations]),
+    compositions: stored([...own.compositions, ...reach.compositions]),
+    ...functions,
+    xrds: stored([...own.xrds, ...reach.xrds]),
+    required: stored([...required, ...crdsInUse(loading, reach.mentions, required)]),
+    observed: stored(observed),
+    credentials: stored([...credentials, ...credentialsElsewhere(loading, reach.steps, [...credentials, ...required])]),
+    schemas: needsSchemas ? schemaFiles.map((path) => readSchema(repository.folder, path)) : [],
+    cueModules,
+    elsewhere: elsewhere.map(stored),
+    warnings,
+  };
+  return { scenario, loading };
+}
+
+/** Loads one example. A document that is unchanged since the last call is not parsed again, and is the same object. */
 export function loadScenario(files: Files, overrides: Overrides = {}): Loaded {
-  return attempt(() => sortRoles(startSorting(files, overrides)));
+  return attempt(() => {
+    const { scenario, loading } = assemble(files, overrides);
+    return { ...scenario, roles: reportRoles(loading) };
+  });
 }

@@ -1,5 +1,6 @@
 import { displayName, groupOf, identityOf } from "../kube/identity.ts";
 import { isObject, type Json, type JsonObject, stringAt } from "../kube/json.ts";
+import { isAnyOperation } from "../kube/operation.ts";
 import { type Locator, locatorWithin, type SourceDocument } from "../kube/source.ts";
 
 const RESOURCE_NAME = "crossplane.io/composition-resource-name";
@@ -12,6 +13,10 @@ export const isComposition = hasKind("apiextensions.crossplane.io", "Composition
 export const isXrd = hasKind("apiextensions.crossplane.io", "CompositeResourceDefinition");
 export const isFunction = hasKind("pkg.crossplane.io", "Function");
 export const isRuntimeConfig = hasKind("pkg.crossplane.io", "DeploymentRuntimeConfig");
+
+export function isOperation({ object }: SourceDocument): boolean {
+  return isAnyOperation(identityOf(object));
+}
 
 export function isKubeObject({ object }: SourceDocument): boolean {
   return Boolean(stringAt(object, "apiVersion") && stringAt(object, "kind"));

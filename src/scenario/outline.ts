@@ -1,5 +1,6 @@
 import type { JsonObject } from "../kube/json.ts";
-import type { RoleGiven } from "./scenario.ts";
+import { filesRead } from "./files-read.ts";
+import type { RoleGiven, Scenario } from "./scenario.ts";
 
 /** What the page learns about a scenario that loaded. */
 export interface ScenarioOutline {
@@ -8,4 +9,8 @@ export interface ScenarioOutline {
   readonly filesRead: readonly string[];
   /** The scenario's XRDs, or the one that its CUE module declares. */
   readonly xrds: readonly JsonObject[];
+}
+
+export function outlineOf(scenario: Scenario): ScenarioOutline {
+  return { roles: scenario.roles, filesRead: filesRead(scenario), xrds: scenario.xrds.map(({ object }) => object) };
 }

@@ -61,3 +61,22 @@ export function isDataFile(path: string): boolean {
 export function isSetAside(path: string): boolean {
   return /(?:^|\/)(?:\.|expected[/.])/.test(path);
 }
+
+/** A path written relative to a folder, as a path from the top. Undefined if it leaves the top. */
+export function joinPath(folder: string, relative: string): string | undefined {
+  const segments: string[] = [];
+  for (const segment of `${folder}/${relative}`.split(/[/\\]/)) {
+    if (segment === ".." && segments.pop() === undefined) return undefined;
+    if (!["", ".", ".."].includes(segment)) segments.push(segment);
+  }
+  return segments.join("/");
+}
+
+export function inFolder(folder: string, name: string): string {
+  return folder === "" ? name : `${folder}/${name}`;
+}
+
+/** A file's name without its extension. */
+export function stemOf(path: string): string {
+  return baseName(path).replace(/\.[^.]*$/, "");
+}

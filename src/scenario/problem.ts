@@ -1,5 +1,4 @@
 import { InputError } from "../kube/source.ts";
-import { ChoiceError } from "./roles/ledger.ts";
 import type { Problem, Scenario } from "./scenario.ts";
 
 export type Loaded = { readonly scenario: Scenario } | { readonly problem: Problem };
@@ -10,9 +9,6 @@ export function attempt(load: () => Scenario): Loaded {
     return { scenario: load() };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const choice = error instanceof ChoiceError ? { role: error.role, candidates: error.candidates } : undefined;
-    return {
-      problem: { message: error.message, ...(error.range && { range: error.range }), ...(choice && { choice }) },
-    };
+    return { problem: { message: error.message, ...(error.range && { range: error.range }) } };
   }
 }

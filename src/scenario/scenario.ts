@@ -3,15 +3,17 @@ import type { JsonObject } from "../kube/json.ts";
 import type { Files, Locator, SourceDocument, SourceRange } from "../kube/source.ts";
 import type { CrossplaneVersion, Providers, World } from "../trace/trace.ts";
 
-/** A folder of files, read and sorted into roles. Lists are unpacked, and claims have become XRs. */
+/** One example, with the documents that it needs sorted into roles. Lists are unpacked, and claims have become XRs. */
 export interface Scenario {
   readonly files: Files;
   readonly settings: Settings;
-  /** At least one. */
+  /** At least one. An Operation stands here too. */
   readonly xrs: readonly SourceDocument[];
+  /** The first XR's own comes first. */
   readonly compositions: readonly SourceDocument[];
-  /** Empty when the scenario lists none; every function then counts as installed. */
   readonly functions: readonly SourceDocument[];
+  /** Whether a function that is not in `functions`, nor embedded in a project, is not installed. */
+  readonly listsAllFunctions: boolean;
   readonly xrds: readonly SourceDocument[];
   /** The other objects in the cluster, CRDs among them. */
   readonly required: readonly SourceDocument[];
@@ -22,6 +24,10 @@ export interface Scenario {
   /** The folders that hold a `cue.mod/module.cue`. The top of the scenario is the empty string. */
   readonly cueModules: readonly string[];
   readonly roles: readonly RoleGiven[];
+  /** Objects elsewhere in the repository, which join `required` if a lookup asks for them. Nearest first. */
+  readonly elsewhere: readonly (readonly SourceDocument[])[];
+  /** What the loader saw that may not work in a cluster. */
+  readonly warnings: readonly { readonly message: string; readonly range: SourceRange }[];
 }
 
 export type Role = "xr" | "composition" | "functions" | "xrd" | "required" | "observed" | "credentials";
@@ -60,9 +66,9 @@ export interface Settings {
   readonly source?: Locator;
 }
 
-export type Overrides = Partial<Pick<Settings, "crossplane" | "world">>;
-
-export interface ProvidersOverride {
+export interface Overrides extends Partial<Pick<Settings, "crossplane" | "world">> {
+  /** The id of the example to run, or the file of its XR. */
+  readonly example?: string;
   /** `auto-unless-scripted` gives way to scenario.yaml's own `providers`, and to its `provider` events. */
   readonly providers?: Providers | "auto-unless-scripted";
 }
@@ -90,7 +96,7 @@ export type Change =
 export interface Problem {
   readonly message: string;
   readonly range?: SourceRange;
-  /** Several files could fill this role. Naming one under `use` in scenario.yaml settles it. */
+  /** No longer set. */
   readonly choice?: { readonly role: Role; readonly candidates: readonly string[] };
   /** The `functionRef` name of a function that is neither built in, remote nor recorded. */
   readonly unknownFunction?: string;

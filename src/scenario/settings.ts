@@ -1,9 +1,10 @@
 import { isObject, mapValues, objectAt, type Path, valueAt } from "../kube/json.ts";
 import { InputError, type SourceDocument } from "../kube/source.ts";
-import { DEFAULT_SETTINGS, filesNamed, ROLES } from "./defaults.ts";
+import { DEFAULT_SETTINGS, ROLES } from "./defaults.ts";
 import type { Folder } from "./folder.ts";
-import { filesWithin, isDataFile } from "./paths.ts";
-import type { Overrides, ProvidersOverride, Role, Settings } from "./scenario.ts";
+import { folderOf, inFolder, isDataFile, joinPath, stemOf } from "./paths.ts";
+import { foldersUpFrom } from "./places.ts";
+import type { Overrides, Role, Settings } from "./scenario.ts";
 import { schemaError, settingError } from "./settings-errors.ts";
 import { settingsSchema, type WrittenSettings } from "./settings-schema.ts";
 import { readTimeline, secondsAt } from "./timeline.ts";
@@ -14,9 +15,36 @@ export interface ReadSettings {
   readonly use: ReadonlyMap<Role, readonly string[]>;
 }
 
-function settingsDocument(folder: Folder): SourceDocument | undefined {
-  const [file, other] = filesNamed(folder.files, "scenario");
-  if (file === undefined) return undefined;
+export function isSettingsFile(path: string): boolean {
+  return /(?:^|[/.])scenario\.(?:ya?ml|json)$/i.test(path);
+}
+
+/** Where the settings of one XR's file go, when its folder has other examples. */
+export function ownSettingsFile(xr: string): string {
+  return inFolder(folderOf(xr), `${stemOf(xr)}.scenario.yaml`);
+}
+
+/** The files that hold the settings for an XR's file: its own, then the nearest scenario.yaml. */
+export function settingsFilesOf({ listing }: Folder, xr: string): string[] {
+  const own = listing.dataFiles(folderOf(xr), `${stemOf(xr)}.scenario`);
+  const shared = foldersUpFrom(xr).map((folder) => listing.dataFiles(folder, "scenario"));
+  return [...own.slice(0, 1), ...(shared.find((paths) => paths.length > 0)?.slice(0, 1) ?? [])];
+}
+
+/** Each key is taken from the first document that has it. */
+function overlay([first, second]: readonly SourceDocument[]): SourceDocument | undefined {
+  if (!first || !second) return first;
+  const owner = ([key]: Path): SourceDocument => (key === undefined || key in first.object ? first : second);
+  return {
+    file: first.file,
+    object: { ...second.object, ...first.object },
+    locate: (path) => owner(path).locate(path),
+    locateInString: (path, line, column) => owner(path).locateInString(path, line, column),
+  };
+}
+
+function settingsDocument(folder: Folder, file: string): SourceDocument | undefined {
+  const [, other] = folder.listing.dataFiles(folderOf(file), stemOf(file));
   if (other) throw new InputError(`there is also a ${file}; keep one file of settings`, { file: other, line: 1 });
   const { documents, error } = folder.read(file);
   if (error) throw error;
@@ -33,10 +61,9 @@ function settingsDocument(folder: Folder): SourceDocument | undefined {
 /** The file or folder of the scenario that a setting names. */
 function placeAt(folder: Folder, document: SourceDocument, path: Path): string {
   const written = String(valueAt(document.object, ...path));
-  const place = written.split(/[/\\]/).filter((segment) => segment !== "" && segment !== ".");
-  const found = [place.join("/"), place.join("/").normalize("NFC"), place.join("/").normalize("NFD")].find(
-    (spelling) => filesWithin(folder.files, spelling).length > 0,
-  );
+  const place = joinPath(folderOf(document.locate(path).file), written);
+  const spellings = place === undefined ? [] : [place, place.normalize("NFC"), place.normalize("NFD")];
+  const found = spellings.find((spelling) => folder.listing.within(spelling).length > 0);
   if (found !== undefined) return found;
   throw settingError(document, path, `the scenario has no file or folder ${JSON.stringify(written)}`);
 }
@@ -44,7 +71,7 @@ function placeAt(folder: Folder, document: SourceDocument, path: Path): string {
 function readUse(use: WrittenSettings["use"], folder: Folder, document: SourceDocument): ReadSettings["use"] {
   const filesAt = (path: Path): string[] => {
     const place = placeAt(folder, document, path);
-    return folder.files.has(place) ? [place] : filesWithin(folder.files, place).filter(isDataFile);
+    return folder.files.has(place) ? [place] : folder.listing.within(place).filter(isDataFile);
   };
   return new Map(
     ROLES.flatMap((role) => {
@@ -64,9 +91,9 @@ function interval(document: SourceDocument, key: "pollInterval" | "syncInterval"
   return seconds;
 }
 
-/** Reads scenario.yaml, if there is one. Throws an InputError on the line of the first fault. */
-export function readSettings(folder: Folder): ReadSettings {
-  const document = settingsDocument(folder);
+/** Reads the settings in these files, if there are any. Throws an InputError on the line of the first fault. */
+export function readSettings(folder: Folder, paths: readonly string[]): ReadSettings {
+  const document = overlay(paths.flatMap((path) => settingsDocument(folder, path) ?? []));
   if (!document) return { settings: DEFAULT_SETTINGS, use: new Map() };
   const { version } = document.object;
   if (typeof version === "number" && version > 1) {
@@ -98,7 +125,7 @@ export function readSettings(folder: Folder): ReadSettings {
   return { settings, use: readUse(data.use, folder, document) };
 }
 
-export function withOverrides(written: Settings, overrides: Overrides & ProvidersOverride): Settings {
+export function withOverrides(written: Settings, overrides: Overrides): Settings {
   const { world = written.world, crossplane = written.crossplane, providers = written.providers } = overrides;
   if (providers !== "auto-unless-scripted") return { ...written, world, crossplane, providers };
   const scripted = written.timeline.some(({ type }) => type === "provider");

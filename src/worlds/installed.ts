@@ -1,7 +1,7 @@
+import { embeddedFunction } from "../scenario/project.ts";
 import type { Scenario } from "../scenario/scenario.ts";
-import { embeddedTemplates } from "../scenario/templates.ts";
 
-/** A scenario that lists no Functions has them all installed, and a project's embedded functions always are. */
-export function needsNoListing({ functions, files }: Scenario, name: string): boolean {
-  return functions.every(({ object }) => object.kind !== "Function") || embeddedTemplates(name, files) !== undefined;
+/** A scenario that does not list its Functions has them all installed, and a project's embedded functions always are. */
+export function needsNoListing({ listsAllFunctions, files }: Scenario, name: string): boolean {
+  return !listsAllFunctions || embeddedFunction(name, files) !== undefined;
 }

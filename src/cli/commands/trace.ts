@@ -1,4 +1,4 @@
-import type { Overrides, ProvidersOverride } from "../../scenario/scenario.ts";
+import type { Overrides } from "../../scenario/scenario.ts";
 import { lastReconciles } from "../../trace/summarize.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { namedAddresses, withAnnotated } from "../grpc/addresses.ts";
@@ -6,7 +6,8 @@ import { readSource, type Source } from "../source.ts";
 import { type Evaluation, withEvaluation } from "../supervision.ts";
 import { print, tell } from "../terminal/output.ts";
 
-export interface TraceFlags extends Overrides, ProvidersOverride {
+export interface TraceFlags extends Overrides {
+  readonly xr?: string;
   readonly json?: boolean;
   readonly function: readonly string[];
 }
@@ -18,6 +19,7 @@ async function traceSource(
 ): Promise<Trace> {
   const named = namedAddresses(flags.function);
   const overrides = {
+    example: flags.xr,
     world: flags.world ?? pinned.world,
     crossplane: flags.crossplane ?? pinned.crossplane,
     providers: flags.providers,

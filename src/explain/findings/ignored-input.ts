@@ -18,6 +18,7 @@ export function* ignoredInput(evidence: Evidence): Generator<Occurrence> {
     if (surprising)
       yield once({ severity: "warning", message: `${object ?? range.file} has no effect. ${why}`, range });
   }
+  for (const warning of evidence.scenario.warnings) yield once({ severity: "warning", ...warning });
   for (const run of evidence.steps) {
     for (const { message, range } of run.final.notes?.ignored ?? [])
       yield once({ severity: "warning", message: sentence(message), range, cell: cellOf(run) });

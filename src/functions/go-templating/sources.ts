@@ -66,7 +66,7 @@ function fileSystem(path: string | undefined, environment: StepEnvironment): Tem
   // A project's build puts an embedded function's files in /src.
   const mounts = new Map(scenario.settings.mounts);
   if (embeddedFolder !== undefined && !mounts.has("/src")) mounts.set("/src", embeddedFolder);
-  const found = findTemplates(path, scenario.files, mounts);
+  const found = findTemplates(path, scenario.files, mounts, environment.input.locate([]).file);
   const cleaned = path.replace(/\/+/g, "/").replace(/^(\.\/)+(?=.)|(?<=.)\/$/g, "");
   // The walk passes over a dot-name even when it starts there.
   if (/(^|\/)\.[^/]*$/.test(cleaned) && (found !== undefined || cleaned === ".")) return joinParts([], "after");

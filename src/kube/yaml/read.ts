@@ -68,10 +68,14 @@ function parseChunk(file: string, chunk: Chunk, keepTree: boolean): Parsed {
 
 /** The documents of a YAML or JSON file as Kubernetes reads them, less the empty ones. Throws an InputError. */
 export function readYaml(file: string, text: string, cache?: DocumentCache): YamlDocument[] {
-  const chunks = splitDocuments(cleanText(text));
+  return readChunks(file, splitDocuments(cleanText(text)), cache);
+}
+
+/** As `readYaml`, for some of a file's documents. */
+export function readChunks(file: string, chunks: readonly Chunk[], cache?: DocumentCache): YamlDocument[] {
   const unused = new Set(cache?.values());
   const documents: YamlDocument[] = [];
-  let size = text.length;
+  let size = chunks.reduce((sum, { text }) => sum + text.length, 0);
   let failure: unknown;
   for (const chunk of chunks) {
     let parsed = cache?.get(chunk.text);

@@ -1,59 +1,39 @@
 import { identityOf, versionOf } from "../../kube/identity.ts";
 import { listAt, stringAt } from "../../kube/json.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
-import { checkPipeline, composedType, labelMismatch, modeError, selectableBy, typeMismatch } from "../compositions.ts";
-import { filesNamed } from "../defaults.ts";
+import { checkPipeline, definedType, labelMismatch, modeError, selectableBy, typeMismatch } from "../compositions.ts";
 import { refuseUnrendered } from "../foreign-syntax.ts";
-import { isComposition, titleOf, typeOf } from "../objects.ts";
-import { blameUnreadable, nearestFirst, type Sorting } from "./sorting.ts";
-import { definedType } from "./xrs.ts";
+import { titleOf, typeOf } from "../objects.ts";
+import { inFolder } from "../paths.ts";
+import { readable } from "../repository/documents.ts";
+import { compositionsFor } from "../repository/selection.ts";
+import type { Loading } from "./loading.ts";
+import { filesFor } from "./named.ts";
 
-/** The Compositions for the XRs' own kinds, which must be in one file for each kind. */
-export function ownCompositions(
-  { named, loose, ledger }: Sorting,
-  xrs: readonly SourceDocument[],
-): readonly SourceDocument[] {
+/** The Compositions that the example's own XRs may select, as they are written. The first XR's comes first. */
+export function ownCompositions(loading: Loading, xrs: readonly SourceDocument[]): SourceDocument[] {
+  const { example, named, ledger } = loading;
   const given = named.get("composition");
-  if (given) return given;
-  const found = loose.documents.filter(isComposition);
-  const types = new Set(xrs.map(({ object }) => typeOf(object)));
-  return [...types].flatMap((type) => {
-    const ofType = found.filter((composition) => composedType(composition) === type);
-    const selectable = new Set(
-      xrs.filter(({ object }) => typeOf(object) === type).flatMap((xr) => selectableBy(xr, ofType)),
-    );
-    const kind = type.slice(0, type.indexOf("."));
-    const file = ledger.choose("composition", `the Composition for ${kind}`, [...selectable])[0]?.file;
-    const chosen = ofType.filter((composition) => composition.file === file);
-    ledger.give(chosen, "composition", `It is the Composition for ${kind}.`);
-    return chosen;
-  });
+  const chosen = xrs.flatMap((xr, index) =>
+    index === 0 ? (example.composition ?? []) : compositionsFor(loading, xr, example.home).slice(0, 1),
+  );
+  // A named file is in the cluster whole, unless the XR selects a Composition in another.
+  if (given && chosen.every(({ file }) => given.paths.includes(file))) {
+    ledger.giveNamed("composition", given);
+    return [...given.documents];
+  }
+  const own = [...new Set(chosen)].map(readable);
+  for (const each of own) ledger.give([each], "composition", "It is the nearest Composition that the XR selects.");
+  return ledger.distinct(own);
 }
 
-/** The other Compositions of the folder, which stay available for nested XRs. */
-export function otherCompositions(sorting: Sorting, own: readonly SourceDocument[]): SourceDocument[] {
-  const { loose, ledger, settings } = sorting;
-  const taken = new Map(own.map((composition) => [composedType(composition), composition.file]));
-  const others = ledger.open(loose.documents.filter(isComposition)).filter((composition) => {
-    const rival = taken.get(composedType(composition));
-    const fault = rival
-      ? `The Composition in ${rival} is used for this kind`
-      : modeError(composition, settings)?.message;
-    if (fault) ledger.pass([composition], `${fault}.`);
-    return !fault;
-  });
-  ledger.give(others, "composition", "It is a Composition, available for nested XRs.");
-  return nearestFirst(others, own[0]?.file ?? "");
-}
-
-export function missingComposition(sorting: Sorting, xr: SourceDocument): InputError {
-  blameUnreadable(sorting, ["Composition"]);
-  const others = sorting.loose.documents.filter(isComposition);
-  const mismatch = others[0] && others.length === 1 ? mismatchWithAdvice(xr, others[0]) : undefined;
-  const [file] = filesNamed(sorting.folder.files, "composition");
-  const advice = `put one in ${file ?? "composition.yaml"}, or add a CUE module or *.hcl files to run without one`;
+export function missingComposition({ repository, example }: Loading, xr: SourceDocument): InputError {
+  const { kind } = identityOf(xr.object);
+  const [claimed] = repository.compositions.nearest(`X${kind}`, xr.file);
+  const [file] = filesFor(repository.folder, example.home, "composition");
+  const advice = `put one in ${file ?? inFolder(example.home, "composition.yaml")}, or add a CUE module or *.hcl files to run without one`;
   return (
-    mismatch ??
+    (claimed && mismatchWithAdvice(xr, readable(claimed))) ??
     new InputError(
       `the scenario has no Composition for ${titleOf(xr)}: ${advice}`,
       file ? { file, line: 1 } : xr.locate(["kind"]),
@@ -79,7 +59,7 @@ function isServed(xr: SourceDocument, xrds: readonly SourceDocument[]): boolean 
 
 /** Refuses, in upstream's order, what would keep an XR from ever reaching a pipeline. Returns those that can run. */
 export function checkCompositions(
-  { settings, ledger }: Sorting,
+  { settings, ledger }: Loading,
   { xrs, xrds, own }: Record<"xrs" | "xrds" | "own", readonly SourceDocument[]>,
 ): SourceDocument[] {
   const isRender = settings.world === "render";
@@ -99,7 +79,7 @@ export function checkCompositions(
   }
   return own.filter((composition) => {
     const error = modeError(composition, settings);
-    if (error) ledger.pass([composition], `${error.message}.`, true);
+    if (error) ledger.skip([composition], `${error.message}.`, true);
     else checkPipeline(composition, settings.world);
     return !error;
   });

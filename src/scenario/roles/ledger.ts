@@ -1,34 +1,35 @@
 import { jsonEqual } from "../../kube/json.ts";
 import { compareBytes } from "../../kube/order.ts";
-import { InputError, type SourceDocument } from "../../kube/source.ts";
+import type { SourceDocument } from "../../kube/source.ts";
 import { titleOf, typeOf } from "../objects.ts";
 import type { Role, RoleGiven } from "../scenario.ts";
+import type { Named } from "./named.ts";
 
-/** Several files could fill a role. */
-export class ChoiceError extends InputError {
-  readonly role: Role;
-  readonly candidates: readonly string[];
-
-  constructor(role: Role, what: string, candidates: readonly SourceDocument[]) {
-    const files = [...new Set(candidates.map(({ file }) => file))];
-    const advice = `Name one in scenario.yaml, such as \`use: {${role}: ${JSON.stringify(files[0])}}\``;
-    super(`several files could be ${what}: ${files.join(", ")}. ${advice}`, candidates[0]?.locate([]));
-    this.role = role;
-    this.candidates = files;
-  }
+export function roleOf(document: SourceDocument, given: Omit<RoleGiven, "range">): RoleGiven {
+  const object = titleOf(document);
+  return { range: document.locate([]), ...(object && { object }), ...given };
 }
 
-/** Which role each document and file has been given so far, and why. */
+/** The role that one example gives each document and file, and why. */
 export class Ledger {
   private readonly documents = new Map<SourceDocument, Omit<RoleGiven, "range">>();
   private readonly files = new Map<string, RoleGiven>();
 
-  /** A later word on a document replaces an earlier one. */
+  /** A document keeps the first role that it is given. */
   give(documents: readonly SourceDocument[], role: Role, why: string, named = false): void {
-    for (const document of documents) this.documents.set(document, { role, why, ...(named && { named }) });
+    for (const document of documents)
+      if (!this.has(document)) this.documents.set(document, { role, why, ...(named && { named }) });
   }
 
-  pass(documents: readonly SourceDocument[], why: string, surprising = false): void {
+  giveNamed(role: Role, { documents, paths, why }: Named): void {
+    this.give(documents, role, why, true);
+    const holding = new Set(documents.map(({ file }) => file));
+    for (const file of paths.filter((path) => !holding.has(path)))
+      this.giveFile({ range: { file, line: 1 }, role, why, named: true });
+  }
+
+  /** Says why documents have no role. */
+  skip(documents: readonly SourceDocument[], why: string, surprising = false): void {
     for (const document of documents)
       this.documents.set(document, { role: "none", why, ...(surprising && { surprising }) });
   }
@@ -37,58 +38,44 @@ export class Ledger {
     if (!this.files.has(given.range.file)) this.files.set(given.range.file, given);
   }
 
-  hasFile(path: string): boolean {
-    return this.files.has(path);
+  giveFiles(paths: readonly string[], role: RoleGiven["role"], why: string): void {
+    for (const file of paths) this.giveFile({ range: { file, line: 1 }, role, why });
   }
 
-  /** Those of these documents that have had no word yet. */
-  open(documents: readonly SourceDocument[]): SourceDocument[] {
-    return documents.filter((document) => !this.documents.has(document));
+  has(document: SourceDocument): boolean {
+    return this.documents.has(document);
   }
 
-  /** The first document of each name. A later one is passed over, which matters only if it differs. */
+  /** The files that have a role, or a warning that they have none. */
+  paths(): Set<string> {
+    const counts = ({ role, surprising }: Omit<RoleGiven, "range">): boolean => role !== "none" || surprising === true;
+    return new Set([
+      ...[...this.documents].flatMap(([{ file }, given]) => (counts(given) ? [file] : [])),
+      ...[...this.files].flatMap(([file, given]) => (counts(given) ? [file] : [])),
+    ]);
+  }
+
+  /** The first document of each name. A later one is skipped, which matters only if it differs. */
   distinct(documents: readonly SourceDocument[]): SourceDocument[] {
     const firsts = new Map<string, SourceDocument>();
-    return documents.filter((document) => {
+    return [...new Set(documents)].filter((document) => {
       const key = `${typeOf(document.object)} ${titleOf(document)}`;
       const first = firsts.get(key);
       if (!first) return firsts.set(key, document);
       const isEqual = jsonEqual(first.object, document.object);
-      this.pass([document], `${isEqual ? "An equal object" : "Another object of this name"} in ${first.file} is used.`);
+      this.skip([document], `${isEqual ? "An equal object" : "Another object of this name"} in ${first.file} is used.`);
       return false;
     });
   }
 
-  /** The documents of the one file that could fill a role. Files that hold the same count as one. */
-  choose(role: Role, what: string, candidates: readonly SourceDocument[]): SourceDocument[] {
-    const byFile = new Map<string, SourceDocument[]>();
-    for (const document of candidates) {
-      if (!byFile.has(document.file)) byFile.set(document.file, []);
-      byFile.get(document.file)?.push(document);
-    }
-    const groups = [...byFile.values()];
-    if (groups.length <= 1) return [...candidates];
-    const fullest = groups.reduce((a, b) => (b.length > a.length ? b : a), []);
-    const byTitle = new Map(fullest.map((document) => [titleOf(document), document.object]));
-    const others = groups.filter((group) => group !== fullest).flat();
-    if (others.some((other) => !jsonEqual(byTitle.get(titleOf(other)), other.object))) {
-      throw new ChoiceError(role, what, candidates);
-    }
-    this.pass(others, `An equal object in ${fullest[0]?.file} is used.`);
-    return fullest;
-  }
-
-  /** Every word, in order of file and line. Each of `paths` that has had none is said to be unused. */
-  report(paths: Iterable<string>): RoleGiven[] {
-    const ofDocuments = [...this.documents].map(([document, given]): RoleGiven => {
-      const object = titleOf(document);
-      return { range: document.locate([]), ...(object && { object }), ...given };
-    });
+  /** Every role, in order of file and line. Each of `paths` that has none is listed with `whyUnused`. */
+  report(paths: Iterable<string>, whyUnused: (path: string) => string): RoleGiven[] {
+    const ofDocuments = [...this.documents].map(([document, given]) => roleOf(document, given));
     const described = new Set(ofDocuments.map(({ range }) => range.file));
-    const ofFiles = [...paths].flatMap((file): RoleGiven[] => {
+    const ofFiles = [...new Set([...this.files.keys(), ...paths])].flatMap((file): RoleGiven[] => {
       const given = this.files.get(file);
       if (described.has(file)) return given && given.role !== "none" ? [given] : [];
-      return [given ?? { range: { file, line: 1 }, role: "none", why: "Nothing refers to this file." }];
+      return [given ?? { range: { file, line: 1 }, role: "none", why: whyUnused(file) }];
     });
     return [...ofDocuments, ...ofFiles].sort(({ range: a }, { range: b }) =>
       a.file === b.file ? a.line - b.line : compareBytes(a.file, b.file),

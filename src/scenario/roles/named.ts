@@ -1,14 +1,18 @@
 import { identityOf } from "../../kube/identity.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
-import { filesNamed, ROLE_NAMES, ROLES } from "../defaults.ts";
+import { chartOf } from "../charts.ts";
+import { ROLE_NAMES } from "../defaults.ts";
 import type { Folder } from "../folder.ts";
 import { refuseOddIndent, refuseUnrendered } from "../foreign-syntax.ts";
 import { isComposition, isFunction, isKubeObject, isRuntimeConfig, isXrd, nameOf } from "../objects.ts";
 import type { Role } from "../scenario.ts";
-import type { Ledger } from "./ledger.ts";
 
-/** The roles that `use` or a file's name filled. */
-export type Named = ReadonlyMap<Role, readonly SourceDocument[]>;
+/** The documents that `use` or a file's name gives a role. */
+export interface Named {
+  readonly documents: readonly SourceDocument[];
+  readonly paths: readonly string[];
+  readonly why: string;
+}
 
 type Test = (document: SourceDocument) => boolean;
 
@@ -53,7 +57,9 @@ function objectsOf(folder: Folder, path: string): readonly SourceDocument[] {
   return objects;
 }
 
-function fitting(role: Role, objects: readonly SourceDocument[]): readonly SourceDocument[] {
+/** What these files hold for a role. Throws an InputError if they hold something else. */
+export function readRole(folder: Folder, role: Role, paths: readonly string[]): readonly SourceDocument[] {
+  const objects = paths.flatMap((path) => objectsOf(folder, path));
   const fit = FITS[role];
   const [first] = objects;
   if (!fit || !first) return objects;
@@ -63,34 +69,28 @@ function fitting(role: Role, objects: readonly SourceDocument[]): readonly Sourc
   return taken;
 }
 
-/** The first two rules: `use` in scenario.yaml, then the usual names at the top of the folder. */
-export function namedRoles(folder: Folder, use: ReadonlyMap<Role, readonly string[]>, ledger: Ledger): Named {
-  const named = new Map<Role, readonly SourceDocument[]>();
-  for (const [role, paths] of use) {
+/** The files of a folder that have a role's name. A chart's templates are not yet what their names say. */
+export function filesFor({ listing, files }: Folder, place: string, role: Role): string[] {
+  return listing.dataFiles(place, ROLE_NAMES[role]).filter((path) => chartOf(path, files) === undefined);
+}
+
+/** The first two rules: `use` in scenario.yaml, then the role's usual name in the first of these folders that has it. */
+export function namedRole(
+  folder: Folder,
+  role: Role,
+  use: ReadonlyMap<Role, readonly string[]>,
+  places: readonly string[],
+): Named | undefined {
+  const given = use.get(role);
+  if (given) {
     const why = `scenario.yaml names this file under use.${role}.`;
-    const documents = fitting(
-      role,
-      paths.flatMap((path) => objectsOf(folder, path)),
-    );
-    for (const file of paths.filter((path) => folder.read(path).objects.length === 0)) {
-      ledger.giveFile({ range: { file, line: 1 }, role, why, named: true });
-    }
-    named.set(role, documents);
-    ledger.give(documents, role, why, true);
+    return { documents: readRole(folder, role, given), paths: given, why };
   }
-  const used = new Set([...use.values()].flat());
-  for (const role of ROLES.filter((each) => !use.has(each))) {
-    const paths = filesNamed(folder.files, ROLE_NAMES[role]).filter((path) => !used.has(path));
-    const documents = ledger.choose(
-      role,
-      `the ${ROLE_NAMES[role]} file`,
-      fitting(
-        role,
-        paths.flatMap((path) => objectsOf(folder, path)),
-      ),
-    );
-    if (documents.length > 0) named.set(role, documents);
-    ledger.give(documents, role, `The file is named ${documents[0]?.file}.`, true);
+  const isUsed = (path: string): boolean => [...use.values()].some((paths) => paths.includes(path));
+  for (const place of places) {
+    const paths = filesFor(folder, place, role).filter((path) => !isUsed(path));
+    const documents = readRole(folder, role, paths);
+    if (documents.length > 0) return { documents, paths, why: `The file is named ${paths.join(" or ")}.` };
   }
-  return named;
+  return undefined;
 }

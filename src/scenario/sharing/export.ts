@@ -4,11 +4,10 @@ import { type JsonObject, jsonEqual, stringAt } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
 import { type Files, InputError, type SourceDocument } from "../../kube/source.ts";
 import { parseYamlStream } from "../../kube/yaml/read.ts";
-import { pipelineOf, selectableBy, typeMismatch } from "../compositions.ts";
+import { definedType, pipelineOf, selectableBy, typeMismatch } from "../compositions.ts";
 import { ROLE_NAMES } from "../defaults.ts";
 import { loadScenario } from "../load.ts";
 import { isFunction, typeOf } from "../objects.ts";
-import { definedType } from "../roles/xrs.ts";
 import type { Role, Scenario } from "../scenario.ts";
 import { fenced } from "./issue.ts";
 

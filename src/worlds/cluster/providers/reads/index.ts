@@ -3,8 +3,8 @@ import { builtInOfStep, languageOfFile } from "../../../../functions/registry.ts
 import { type JsonObject, objectAt, stringAt, valueAt } from "../../../../kube/json.ts";
 import { filesWithin } from "../../../../scenario/paths.ts";
 import type { Scenario } from "../../../../scenario/scenario.ts";
+import { codePlaceOf } from "../../../../scenario/step-code.ts";
 import { stepsOf } from "../../../../scenario/steps.ts";
-import { templatesOf } from "../../../../scenario/templates.ts";
 import { expressionReads } from "./expression.ts";
 import { patchingReads } from "./patches.ts";
 import { templateReads } from "./template.ts";
@@ -21,9 +21,10 @@ function once(how: string, code: string, read: () => Read[]): Read[] {
 }
 
 /** The files that hold a step's code. Any of the scenario's modules may be imported. */
-function codeFiles({ files, settings, cueModules }: Scenario, step: JsonObject): string[] {
+function codeFiles(scenario: Scenario, step: JsonObject): string[] {
+  const { files, cueModules } = scenario;
   const { code, language } = builtInOfStep(step) ?? {};
-  const place = templatesOf(step, files, settings.mounts);
+  const place = codePlaceOf(scenario, step);
   if (place !== undefined) return filesWithin(files, place);
   const paths = code?.module ? cueModules.flatMap((folder) => filesWithin(files, folder)) : [];
   return [...new Set(paths)].filter((path) => languageOfFile(path) === language && !path.includes("cue.mod/"));
