@@ -30,10 +30,10 @@ test("a deferred block renders once its value is added, and buttons alone make t
   await expect(code(page)).toContainText(/#\sMine\..*vpc-123/);
 });
 
-test("marking all ready goes on until nothing new appears, and is undone in one step", async ({ page }) => {
+test("Play to Ready goes on until nothing new appears, and is undone in one step", async ({ page }) => {
   await show(page, { ...recorded("cluster/sequencer-progression"), "scenario.yaml": "until: 5s\n" });
   await expect(status(page)).toContainText("1 resource applied");
-  await page.getByRole("button", { name: "Mark all ready" }).click();
+  await page.getByRole("button", { name: "Play to Ready" }).click();
   await expect(status(page)).toContainText(/[2-9] resources applied · Ready=True/);
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(status(page)).toContainText("1 resource applied");

@@ -48,7 +48,7 @@ export async function run(
   if (trace.cutShort) return trace;
 
   const further = { ...trace, ...(await explainFurther(evidence, trace.findings, probeFor(scenario, host))) };
-  if (further.cuefnRender || further.findings.length > trace.findings.length)
+  if (further.cuefnRender || further.providers?.guards || further.findings.length > trace.findings.length)
     onProgress?.({ state: "finished", trace: further, outline: whole });
   return further;
 }

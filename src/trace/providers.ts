@@ -7,6 +7,16 @@ export interface ProviderReport {
   readonly invented: readonly Invented[];
   /** The references that kept a resource waiting at the end of the run. */
   readonly unresolved: readonly UnresolvedReference[];
+  /** What resources were found to have waited for, by running their steps again. */
+  readonly guards?: readonly Guard[];
+}
+
+export interface Guard {
+  /** The reconcile that created the resource. */
+  readonly reconcile: number;
+  /** Names in the desired state. */
+  readonly resource: string;
+  readonly waitedFor: readonly string[];
 }
 
 export interface Invented {

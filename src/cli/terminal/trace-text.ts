@@ -4,6 +4,7 @@ import type { Finding } from "../../trace/finding.ts";
 import { summarize } from "../../trace/summarize.ts";
 import type { Reconcile, Trace } from "../../trace/trace.ts";
 import { columns } from "./columns.ts";
+import { orderLines } from "./order-text.ts";
 import { type Style, styled } from "./output.ts";
 import { passTable } from "./pass-table.ts";
 
@@ -80,6 +81,7 @@ export function* traceLines(trace: Trace, width: number): Generator<string> {
     lastShapes.set(lane, shape);
   }
   yield* happeningsUntil(Number.POSITIVE_INFINITY);
+  yield* orderLines(trace, width);
 
   if (trace.assumptions?.length) yield "";
   for (const assumption of trace.assumptions ?? []) yield styled(`Assumed: ${assumption}`, "dim");

@@ -1,23 +1,19 @@
-import { CheckCheck, Plus } from "lucide-react";
-import { lazy, type ReactNode, useState } from "react";
+import { Play, Plus, Square } from "lucide-react";
+import { lazy, type ReactNode } from "react";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Button } from "../primitives/button.tsx";
 import { Menu } from "../primitives/menu.tsx";
 import { attempt } from "../session/edit-files.ts";
+import { useSession } from "../session/store.ts";
 import { useCanAdvance } from "./store.ts";
 
 const EventItems = lazy(async () => ({ default: (await import("./event-items.tsx")).EventItems }));
 
 export function AdvanceButtons(): ReactNode {
   const disabled = !useCanAdvance();
-  const [busy, setBusy] = useState(false);
-
-  async function markAll(): Promise<void> {
-    if (busy) return;
-    setBusy(true);
-    await attempt(async () => (await import("./mark-all-ready.ts")).markAllReady());
-    setBusy(false);
-  }
+  const isPlaying = useSession((session) => session.trace?.providers !== undefined);
+  const toggle = (): Promise<void> =>
+    attempt(async () => (await import("./play.ts"))[isPlaying ? "stopPlaying" : "playToReady"]());
 
   const add = (
     <Button variant="ghost" size="small" icon={Plus} disabled={disabled}>
@@ -32,15 +28,13 @@ export function AdvanceButtons(): ReactNode {
         </Boundary>
       </Menu>
       <Button
-        variant="ghost"
+        variant={isPlaying ? "ghost" : "plain"}
         size="small"
-        icon={CheckCheck}
-        title="Mark every composed resource ready, and go on until nothing new appears"
+        icon={isPlaying ? Square : Play}
         disabled={disabled}
-        aria-disabled={busy}
-        onClick={markAll}
+        onClick={toggle}
       >
-        Mark all ready
+        {isPlaying ? "Stop providers" : "Play to Ready"}
       </Button>
     </div>
   );

@@ -20,7 +20,7 @@ export function nextTime({ reconciles, timeline = [] }: Trace): number {
   return (Math.floor(last / STEP_SECONDS) + 1) * STEP_SECONDS;
 }
 
-function edited(files: Files, edits: readonly TextEdit[]): Files {
+export function edited(files: Files, edits: readonly TextEdit[]): Files {
   return applyChanges(files, changesOfEdits(files, edits));
 }
 

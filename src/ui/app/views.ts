@@ -1,5 +1,6 @@
 import type { ComponentType } from "react";
 import { PassesPanel } from "../passes/passes-panel.tsx";
+import { RESOURCES } from "../resources/view.tsx";
 import type { ViewId } from "../session/selection.ts";
 
 /** One way to look at the run. All views share the session's selection. */
@@ -16,7 +17,7 @@ export interface View {
 
 const PASSES: View = { id: "passes", label: "Passes", Panel: PassesPanel };
 
-export const VIEWS: readonly View[] = [PASSES];
+export const VIEWS: readonly View[] = [PASSES, RESOURCES];
 
 export function viewOf(id: ViewId | undefined): View {
   return VIEWS.find((view) => view.id === id) ?? PASSES;

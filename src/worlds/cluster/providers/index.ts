@@ -120,7 +120,8 @@ export class Providers {
     const key = xrKey(identity);
     const xr = this.xrOf(after ?? before ?? {});
     if (xr) this.touched.set(xrKey(xr), xr);
-    const isXr = this.cluster.server.catalog.composite(identity) !== undefined;
+    const { catalog } = this.cluster.server;
+    const isXr = (catalog.composite(identity) ?? catalog.claimedXrd(identity)) !== undefined;
     if (this.waiting.size > 0 && !isXr) this.plan();
 
     let resource = this.played.get(key);

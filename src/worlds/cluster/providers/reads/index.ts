@@ -10,6 +10,9 @@ import { patchingReads } from "./patches.ts";
 import { templateReads } from "./template.ts";
 import type { Read } from "./trail.ts";
 
+/** A KCL function keeps the generated schemas of providers here. */
+const MODELS = /^\/models?\//;
+
 const found = new LRUCache<string, Read[]>({ maxSize: 4_000_000, sizeCalculation: (_, key) => key.length });
 
 function once(how: string, code: string, read: () => Read[]): Read[] {
@@ -25,7 +28,7 @@ function codeFiles(scenario: Scenario, step: JsonObject): string[] {
   const { files, cueModules } = scenario;
   const { code, language } = builtInOfStep(step) ?? {};
   const place = codePlaceOf(scenario, step);
-  if (place !== undefined) return filesWithin(files, place);
+  if (place !== undefined) return filesWithin(files, place).filter((path) => !MODELS.test(path.slice(place.length)));
   const paths = code?.module ? cueModules.flatMap((folder) => filesWithin(files, folder)) : [];
   return [...new Set(paths)].filter((path) => languageOfFile(path) === language && !path.includes("cue.mod/"));
 }

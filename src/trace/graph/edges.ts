@@ -1,0 +1,146 @@
+import { printFieldPath } from "../../kube/field-path/syntax.ts";
+import { identityOf } from "../../kube/identity.ts";
+import { isObject, type Json, type JsonObject, objectAt, type Path, stringAt } from "../../kube/json.ts";
+import { referencesOf } from "../../kube/references/fields.ts";
+import { TargetIndex } from "../../kube/references/targets.ts";
+import { isUsage, usageEnds } from "../../kube/usage.ts";
+import type { PatchNote, Withheld } from "../notes.ts";
+import type { Pass, Trace } from "../trace.ts";
+import { arrivalsIn } from "./arrivals.ts";
+import { type Edge, type Node, rootOf } from "./graph.ts";
+import { awaitedResources, finalPasses, type Nodes } from "./nodes.ts";
+
+const EDGE_OF_CAUSE: Record<Withheld["cause"], Edge["type"]> = {
+  deferred: "value",
+  guard: "guard",
+  sequence: "sequence",
+  patch: "patch",
+};
+
+/** A shorter value may be in two resources by chance. */
+const DISTINCTIVE = 12;
+
+const lastKey = (path: Path): string => String(path.findLast((key) => typeof key === "string"));
+
+export function* references(all: readonly Node[]): Generator<Edge> {
+  const nodeOf = new Map(all.flatMap((node) => (node.object ? [[node.object, node] as const] : [])));
+  const index = new TargetIndex(nodeOf.keys());
+  for (const [object, to] of nodeOf) {
+    for (const reference of to.role === "composed" ? referencesOf(object) : []) {
+      const { objects, guessed } = index.find(object, reference);
+      for (const from of guessed && objects.length > 1 ? [] : objects.flatMap((each) => nodeOf.get(each) ?? [])) {
+        const { path } = reference;
+        if (rootOf(from) === rootOf(to))
+          yield { from, to, type: "reference", label: lastKey(path), range: to.range, narrowTo: path };
+      }
+    }
+  }
+}
+
+export function* usages(all: readonly Node[], nodes: Nodes): Generator<Edge> {
+  for (const via of all) {
+    if (!via.object || !isUsage(identityOf(via.object))) continue;
+    const { of, by } = usageEnds(via.object);
+    const [from, to] = [of, by].map((end) => end && nodes.withIdentity(end));
+    if (from && to && rootOf(from) === rootOf(to))
+      yield { from, to, type: "usage", label: via.name, range: via.range, via };
+    else if (from && rootOf(from) === rootOf(via))
+      yield { from, to: via, type: "usage", label: "of", range: via.range };
+  }
+}
+
+/** Patches from one resource to the XR's status or the environment, and from there to another. */
+function* patches(notes: readonly PatchNote[], named: (name: string) => Node | undefined): Generator<Edge> {
+  const place = ({ object, path }: PatchNote["to"]): string => `${object === "environment"} ${path}`;
+  const supplying = notes.filter(({ from }) => from[0]?.object === "observed resource");
+  const suppliers = new Map(supplying.map(({ to, resource }) => [place(to), resource]));
+  for (const { resource, from: sources, to: destination, range } of notes) {
+    const to = destination.object === "desired resource" && named(resource ?? "");
+    for (const source of to ? sources : []) {
+      const from = named(suppliers.get(place(source)) ?? "");
+      if (from && to) yield { from, to, type: "patch", label: source.path, range };
+    }
+  }
+}
+
+function* requirements({ request, notes }: Pass, xr: Node, nodes: Nodes): Generator<Edge> {
+  for (const [key, { items = [] }] of Object.entries({ ...request.extraResources, ...request.requiredResources })) {
+    const range = notes?.requirements?.find(({ name }) => name === key)?.range;
+    for (const from of items.flatMap(({ resource = {} }) => nodes.required(xr, resource) ?? []))
+      yield { from, to: xr, type: "requires", label: key, range };
+  }
+}
+
+/** What the functions said that they waited for, patched or looked up. */
+export function* noted({ reconciles }: Trace, nodes: Nodes): Generator<Edge> {
+  for (const [index, reconcile] of reconciles.entries()) {
+    const xr = nodes.xrOf(index);
+    if (xr === undefined) continue;
+    const named = (name: string): Node | undefined => nodes.child(xr, name);
+    const passes = finalPasses(reconcile);
+    for (const { name, cause, waitsFor } of passes.flatMap(awaitedResources)) {
+      for (const { resource, text, range } of waitsFor) {
+        const [from, to] = [named(resource?.name ?? text), named(name)];
+        if (from && to) yield { from, to, type: EDGE_OF_CAUSE[cause], label: text, range };
+      }
+    }
+    yield* patches(
+      passes.flatMap(({ notes }) => notes?.patches ?? []),
+      named,
+    );
+    for (const pass of passes) yield* requirements(pass, xr, nodes);
+  }
+}
+
+function* stringsIn(value: Json | undefined, path: Path): Generator<readonly [Path, string]> {
+  if (typeof value === "string") yield [path, value];
+  else if (Array.isArray(value)) for (const [i, item] of value.entries()) yield* stringsIn(item, [...path, i]);
+  else if (isObject(value)) for (const [key, child] of Object.entries(value)) yield* stringsIn(child, [...path, key]);
+}
+
+/** What code wrote: a provider's own annotation on a resource that it made is not. */
+function writtenIn(object: JsonObject, isImported: boolean): Generator<readonly [Path, string]> {
+  const { spec = null, data = null } = object;
+  const annotations = isImported ? (objectAt(object, "metadata", "annotations") ?? null) : null;
+  return stringsIn({ spec, data, metadata: { annotations } }, []);
+}
+
+/** An invented value belongs to one resource, so wherever else it turns up, code has carried it from there. */
+export function* values({ providers }: Trace, all: readonly Node[], nodes: Nodes): Generator<Edge> {
+  const sources = new Map<string, { from: Node; path: Path }>();
+  const inventors = new Set<Node>();
+  for (const { object, fields } of providers?.invented ?? []) {
+    const from = nodes.withIdentity(object);
+    for (const { path, value } of from ? fields : []) {
+      const isOwn = typeof value === "string" && value.length >= DISTINCTIVE && /\d/.test(value);
+      if (from && path[0] === "metadata") inventors.add(from);
+      if (!from || !isOwn || value === object.name || value === stringAt(from.object, "metadata", "creationTimestamp"))
+        continue;
+      const isShared = sources.has(value) && sources.get(value)?.from !== from;
+      if (!sources.has(value) || (isShared && lastKey(path) === "id")) sources.set(value, { from, path });
+    }
+  }
+  for (const to of sources.size > 0 ? all : []) {
+    for (const [path, text] of to.object && to.role !== "required" ? writtenIn(to.object, !inventors.has(to)) : []) {
+      for (const word of new Set([text, ...text.split(/[\s"',@=]+/)])) {
+        const source = sources.get(word);
+        const label = source && printFieldPath(source.path);
+        if (source && label && rootOf(source.from) === rootOf(to))
+          yield { from: source.from, to, type: "value", label, range: to.range, narrowTo: path };
+      }
+    }
+  }
+}
+
+/** A resource that appeared when just one other had changed waited for that. Among several, a re-run has to tell. */
+export function* guards({ reconciles, providers }: Trace, nodes: Nodes): Generator<Edge> {
+  const sole = arrivalsIn(reconciles).flatMap(({ reconcile, created, changed }) =>
+    changed.size === 1 ? created.map((resource) => ({ reconcile, resource, waitedFor: [...changed.keys()] })) : [],
+  );
+  for (const { reconcile, resource, waitedFor } of [...sole, ...(providers?.guards ?? [])]) {
+    const xr = nodes.xrOf(reconcile);
+    const to = xr && nodes.child(xr, resource);
+    for (const from of waitedFor.flatMap((name) => (xr && nodes.child(xr, name)) ?? []))
+      if (to) yield { from, to, type: "guard", label: "", range: to.range, narrowTo: "guard" };
+  }
+}

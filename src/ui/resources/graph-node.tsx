@@ -1,0 +1,91 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { type Group, titleOf } from "../../trace/graph/order.ts";
+import type { Standing } from "../../trace/graph/waiting.ts";
+import type { Box } from "./layout.ts";
+import type { Scene } from "./scene.ts";
+import { LOOKS, StateMark } from "./state-mark.tsx";
+
+interface GraphNodeProps {
+  readonly scene: Scene;
+  readonly group: Group;
+  readonly box: Box;
+  readonly unfolded: boolean;
+  readonly dimmed: boolean;
+  readonly onFold: () => void;
+}
+
+const PRESSING = Object.keys(LOOKS);
+
+function summed(standings: readonly Standing[]): Standing {
+  const [worst] = standings.toSorted((a, b) => PRESSING.indexOf(a.state) - PRESSING.indexOf(b.state));
+  const ready = standings.filter(({ state }) => state === "ready").length;
+  const { state = "gone", text = "" } = worst ?? {};
+  return { state, text: ready > 0 && ready < standings.length ? `${ready} of ${standings.length} ready` : text };
+}
+
+export function GraphNode({ scene, group, box, unfolded, dimmed, onFold }: GraphNodeProps): ReactNode {
+  const { members } = group;
+  const [first] = members;
+  const isFold = members.length > 1;
+  const { state, text } = summed(members.map(scene.standing));
+  const isPlain = state === "ready" || text === "not ready" || text === "not created yet";
+  const kind = isFold
+    ? members
+        .map(({ name }) => name)
+        .slice(0, 4)
+        .join(", ")
+    : first.kind;
+  const Chevron = unfolded ? ChevronDown : ChevronRight;
+  return (
+    <div
+      className="graph-node"
+      data-role={first.role}
+      data-state={state}
+      data-tone={LOOKS[state].tone}
+      data-fold={isFold || undefined}
+      data-selected={(scene.selected && members.includes(scene.selected)) || undefined}
+      data-dimmed={dimmed || undefined}
+      style={{ left: box.x, top: box.y, width: box.width, height: box.height }}
+    >
+      <button
+        type="button"
+        aria-label={`${titleOf(group)}${isFold ? "" : `, ${first.kind}`}: ${text}`}
+        aria-expanded={isFold ? unfolded : undefined}
+        aria-pressed={isFold ? undefined : scene.selected === first}
+        title={`${titleOf(group)}\n${kind}\n${text}`}
+        onClick={isFold ? onFold : () => scene.choose(first)}
+      >
+        <StateMark state={state} />
+        <strong>{isFold ? first.kind : first.parent ? first.name : first.name.split("/").at(-1)}</strong>
+        {isFold && (
+          <span className="graph-count">
+            ×{members.length}
+            <Chevron aria-hidden />
+          </span>
+        )}
+        <small data-plain={isPlain || undefined}>
+          {isPlain ? `${first.role === "xr" && !isFold ? "XR · " : ""}${kind}` : text}
+        </small>
+      </button>
+      {isFold && unfolded && (
+        <ul>
+          {members.map((node) => (
+            <li key={node.id}>
+              <button
+                type="button"
+                aria-label={`${node.name}: ${scene.standing(node).text}`}
+                aria-pressed={scene.selected === node}
+                title={node.name}
+                onClick={() => scene.choose(node)}
+              >
+                <StateMark state={scene.standing(node).state} />
+                <span>{node.name}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

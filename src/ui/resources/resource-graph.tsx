@@ -1,0 +1,88 @@
+import { Maximize, Minus, Plus } from "lucide-react";
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { IconButton } from "../primitives/button.tsx";
+import { clock } from "../wording.ts";
+import { GraphFooter } from "./graph-footer.tsx";
+import { GraphLinks } from "./graph-links.tsx";
+import { GraphNode } from "./graph-node.tsx";
+import { layOut } from "./layout.ts";
+import { matches, type Scene } from "./scene.ts";
+
+/** Fitting stops where the names would be too small to read. */
+const ZOOM = { least: 0.3, leastFitted: 0.75, most: 1.5, step: 1.25 };
+
+export function ResourceGraph({ scene, filter }: { readonly scene: Scene; readonly filter: string }): ReactNode {
+  const { order, selected } = scene;
+  const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
+  const [chosenZoom, setZoom] = useState<number>();
+  const [room, setRoom] = useState(0);
+  const viewport = useRef<HTMLDivElement>(null);
+  const layout = useMemo(() => layOut(order, unfolded), [order, unfolded]);
+  const zoom = chosenZoom ?? Math.max(ZOOM.leastFitted, Math.min(1, room / layout.width));
+
+  useLayoutEffect(() => {
+    const element = viewport.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => setRoom(element.clientWidth));
+    setRoom(element.clientWidth);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  const focus = filter ? "[data-role]:not([data-dimmed])" : selected ? "[data-selected]" : '[data-role="xr"]';
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it scrolls when the user asks for something else.
+  useEffect(() => {
+    viewport.current?.querySelector(focus)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [focus, filter, selected?.id]);
+
+  function fold(id: string): void {
+    setUnfolded(new Set(unfolded.has(id) ? [...unfolded].filter((each) => each !== id) : [...unfolded, id]));
+  }
+  function fit(): void {
+    const { clientWidth = 0, clientHeight = 0 } = viewport.current ?? {};
+    setZoom(Math.max(ZOOM.least, Math.min(1, clientWidth / layout.width, clientHeight / layout.height)));
+  }
+
+  const isTimed = new Set(layout.columns.flatMap(({ at }) => at ?? [])).size > 0 && scene.trace.world === "cluster";
+  return (
+    <>
+      <div className="graph-viewport" ref={viewport}>
+        <fieldset
+          className="graph"
+          aria-label="Graph of resources"
+          style={{ width: layout.width, height: layout.height, zoom }}
+        >
+          {isTimed &&
+            layout.columns.map(({ x, width, at }) => (
+              <span key={x} className="graph-time" style={{ left: x, width }} aria-hidden>
+                {at !== undefined && clock(at)}
+              </span>
+            ))}
+          <GraphLinks scene={scene} layout={layout} />
+          {order.groups.map((group) => {
+            const box = layout.boxes.get(group);
+            const dimmed = filter !== "" && !group.members.some((node) => matches(node, scene, filter));
+            const props = { scene, group, dimmed, unfolded: unfolded.has(group.id), onFold: () => fold(group.id) };
+            return box && <GraphNode key={group.id} box={box} {...props} />;
+          })}
+        </fieldset>
+      </div>
+      <div className="graph-footer">
+        <GraphFooter scene={scene} layout={layout} />
+        <IconButton
+          label="Zoom out"
+          size="small"
+          icon={Minus}
+          onClick={() => setZoom(Math.max(ZOOM.least, zoom / ZOOM.step))}
+        />
+        <IconButton
+          label="Zoom in"
+          size="small"
+          icon={Plus}
+          onClick={() => setZoom(Math.min(ZOOM.most, zoom * ZOOM.step))}
+        />
+        <IconButton label="Fit the whole graph" size="small" icon={Maximize} onClick={fit} />
+      </div>
+    </>
+  );
+}
