@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { folderId } from "../../src/cli/serve/folder-id.ts";
 import { folderWith, start } from "./command.ts";
 
 async function serve(...args) {
@@ -26,7 +27,11 @@ async function* events(response) {
     if (line) yield JSON.parse(line.slice("data: ".length));
 }
 
-const saving = (files, headers) => ({ method: "PUT", body: JSON.stringify({ files }), headers });
+const saving = (folder, files, headers) => ({
+  method: "PUT",
+  body: JSON.stringify({ folder: folderId(folder), files: files.map((file) => ({ base: null, ...file })) }),
+  headers,
+});
 
 test("sends the folder's files, and again when an editor saves by renaming", async () => {
   const folder = folderWith({ "xr.yaml": "a: 1\n", ".env": "TOKEN=1" });
@@ -45,7 +50,10 @@ test("refuses another Host or Origin", async () => {
   const ask = await serve(folder);
   expect((await ask("/", { headers: { host: "other.invalid" } })).statusCode).toBe(403);
   expect((await ask("/api/files", { headers: { origin: "http://other.invalid" } })).statusCode).toBe(403);
-  expect((await ask("/api/files", saving({ "xr.yaml": "" }, { origin: "null" }))).statusCode).toBe(403);
+  expect(
+    (await ask("/api/files", saving(folder, [{ path: "xr.yaml", base: "a: 1\n", text: "" }], { origin: "null" })))
+      .statusCode,
+  ).toBe(403);
   expect(readFileSync(join(folder, "xr.yaml"), "utf8")).toBe("a: 1\n");
 });
 
@@ -61,13 +69,42 @@ test("reads and writes nothing outside the folder", async () => {
     expect((await ask(path)).statusCode).toBe(404);
   }
   for (const path of ["../new.yaml", "up/new.yaml", "linked.yaml", join(outside, "new.yaml")]) {
-    expect((await ask("/api/files", saving({ [path]: "x" }))).statusCode).toBe(400);
+    expect((await ask("/api/files", saving(join(outside, "served"), [{ path, text: "x" }]))).statusCode).toBe(400);
   }
   expect(readdirSync(outside)).toEqual(["private.yaml", "served"]);
   expect(readFileSync(join(outside, "private.yaml"), "utf8")).toBe("secret: 1\n");
 
-  expect((await ask("/api/files", saving({ "more/a.yaml": "b: 2\n" }))).statusCode).toBe(204);
+  expect(
+    (await ask("/api/files", saving(join(outside, "served"), [{ path: "more/a.yaml", text: "b: 2\n" }]))).statusCode,
+  ).toBe(204);
   expect(readFileSync(join(outside, "served/more/a.yaml"), "utf8")).toBe("b: 2\n");
+});
+
+test("writes nothing unless every base is what is on disk, in the folder that the page means", async () => {
+  const folder = folderWith({ "a.yaml": "a: 1\n", "b.yaml": "b: 2\n", ".env": "x" });
+  const ask = await serve(folder);
+  const edit = { path: "a.yaml", base: "a: 1\n", text: "a: 2\n" };
+  for (const stale of [{ path: "b.yaml", base: "b: 1\n" }, { path: ".env" }, { path: "gone.yaml", base: "" }]) {
+    const response = await ask("/api/files", saving(folder, [edit, { ...stale, text: "mine" }]));
+    expect([response.statusCode, await text(response)]).toEqual([409, `${stale.path} changed on disk in the meantime`]);
+  }
+  expect(await text(await ask("/api/files", saving(folderWith(), [edit])))).toContain("another folder");
+  expect(readFileSync(join(folder, "a.yaml"), "utf8")).toBe("a: 1\n");
+});
+
+test("follows a folder that is replaced whole", async () => {
+  const parent = folderWith({ "served/xr.yaml": "a: 1\n", "next/xr.yaml": "a: 2\n" });
+  const stream = events(await (await serve(join(parent, "served")))("/api/files"));
+  const until = async (wanted) => {
+    while ((await stream.next()).value.files?.["xr.yaml"] !== wanted);
+  };
+  await until("a: 1\n");
+  rmSync(join(parent, "served"), { recursive: true });
+  renameSync(join(parent, "next"), join(parent, "served"));
+  await until("a: 2\n");
+  writeFileSync(join(parent, "served/xr.yaml"), "a: 3\n");
+  await until("a: 3\n");
+  expect((await stream.return()).done).toBe(true);
 });
 
 test("without a folder it offers no files, and relays only to the functions that it was given", async () => {

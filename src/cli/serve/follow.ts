@@ -1,36 +1,69 @@
-import { statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import type { ServerResponse } from "node:http";
-import { basename, join, resolve } from "node:path";
-import { listFolder, readFolder } from "../disk/read.ts";
+import { basename, relative, resolve } from "node:path";
+import { type FSWatcher, watch } from "chokidar";
+import { isJunk } from "../../scenario/paths.ts";
+import { readFolder } from "../disk/read.ts";
 import { describeFailure } from "../failure.ts";
+import { folderId } from "./folder-id.ts";
 
-/** Polling sees what `fs.watch` loses: editors that save by renaming, and folders on shared drives. */
-const POLL_MS = 150;
+/** A save or a checkout is many events, which are answered once. */
+const SETTLE_MS = 20;
+/** chokidar drops a file's second change within 50 ms, so each burst gets one more look. */
+const SECOND_LOOK_MS = 120;
+/** A folder that cannot be read may be gone, and with it whatever was watching. */
+const RETRY_MS = 500;
+
+function snapshot(folder: string): object {
+  return { id: folderId(folder), name: basename(resolve(folder)), files: Object.fromEntries(readFolder(folder)) };
+}
+
+function watchFolder(folder: string, onChange: () => void): FSWatcher {
+  const top = realpathSync(folder);
+  const ignored = (path: string): boolean => /(?:^|[/\\])\./.test(relative(top, path)) || isJunk(relative(top, path));
+  return watch(top, { ignored, ignoreInitial: true, followSymlinks: false })
+    .on("all", onChange)
+    .on("ready", onChange)
+    .on("error", onChange);
+}
 
 /** Sends a folder's files as a server-sent event, now and whenever they change, until the page goes away. */
 export function followFolder(folder: string, response: ServerResponse): void {
   response.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
   let sent: string | undefined;
+  let watcher: FSWatcher | undefined;
+  let timer: NodeJS.Timeout | undefined;
 
-  function send(version: string, message: () => object): void {
-    if (version !== sent) response.write(`data: ${JSON.stringify(message())}\n\n`);
-    sent = version;
+  function send(message: object): void {
+    const data = JSON.stringify(message);
+    if (data !== sent) response.write(`data: ${data}\n\n`);
+    sent = data;
   }
 
-  function look(): void {
+  function lookIn(delay: number, again = false): void {
+    clearTimeout(timer);
+    timer = setTimeout(look, delay, again);
+  }
+
+  function stop(): void {
+    clearTimeout(timer);
+    void watcher?.close();
+    watcher = undefined;
+  }
+
+  function look(again: boolean): void {
     try {
-      const paths = listFolder(folder);
-      const version = paths
-        .map((path) => `${path} ${statSync(join(folder, path), { throwIfNoEntry: false })?.ctimeMs}`)
-        .join("\n");
-      send(version, () => ({ name: basename(resolve(folder)), files: Object.fromEntries(readFolder(folder, paths)) }));
+      send(snapshot(folder));
+      watcher ??= watchFolder(folder, () => lookIn(SETTLE_MS, true));
+      if (again) lookIn(SECOND_LOOK_MS);
     } catch (error) {
       const { message, range } = describeFailure(error);
-      send(message, () => ({ error: range ? `${range.file}:${range.line}: ${message}` : message }));
+      send({ error: range ? `${range.file}:${range.line}: ${message}` : message });
+      stop();
+      lookIn(RETRY_MS);
     }
   }
 
-  look();
-  const timer = setInterval(look, POLL_MS);
-  response.on("close", () => clearInterval(timer));
+  look(false);
+  response.on("close", stop);
 }

@@ -1,18 +1,15 @@
 import { readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { join } from "node:path";
-import { z } from "zod";
-import { isObject } from "../../kube/json.ts";
 import { LIMITS } from "../../kube/limits.ts";
 import { InputError } from "../../kube/source.ts";
-import { collectFiles } from "../../scenario/collect.ts";
 import { TOO_MANY_BYTES } from "../../scenario/size.ts";
-import { writeInto } from "../disk/write.ts";
 import { describeFailure } from "../failure.ts";
 import type { Addresses } from "../grpc/addresses.ts";
 import { callFunction } from "../grpc/call.ts";
 import { followFolder } from "./follow.ts";
 import { CONTENT_SECURITY_POLICY } from "./policy.ts";
+import { save } from "./save.ts";
 import { staticFiles } from "./static-files.ts";
 
 export interface Served {
@@ -23,12 +20,6 @@ export interface Served {
 }
 
 const FUNCTIONS = "/api/functions/";
-const saveSchema = z.object({
-  files: z
-    .custom<object>(isObject)
-    .transform(Object.entries)
-    .pipe(z.array(z.tuple([z.string(), z.string()]))),
-});
 
 export function createAppServer({ app, folder, addresses }: Served): Server {
   const sendFile = staticFiles(app);
@@ -45,8 +36,8 @@ export function createAppServer({ app, folder, addresses }: Served): Server {
       return refuse(response, 403, "only the app's own page may ask");
     if (folder !== undefined && wanted === "GET /api/files") return followFolder(folder, response);
     if (folder !== undefined && wanted === "PUT /api/files") {
-      save(folder, await readBody(request));
-      return response.writeHead(204).end();
+      const conflict = save(folder, await readBody(request));
+      return conflict === undefined ? response.writeHead(204).end() : refuse(response, 409, conflict);
     }
     if (wanted.startsWith(`POST ${FUNCTIONS}`)) {
       const answer = await callFunction(
@@ -94,18 +85,8 @@ async function readBody(request: IncomingMessage): Promise<Buffer> {
   let size = 0;
   for await (const chunk of request) {
     size += chunk.length;
-    if (size > 2 * LIMITS.scenarioBytes) throw new InputError(TOO_MANY_BYTES);
+    if (size > 4 * LIMITS.scenarioBytes) throw new InputError(TOO_MANY_BYTES);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
-}
-
-function save(folder: string, body: Buffer): void {
-  let files: [string, string][];
-  try {
-    files = saveSchema.parse(JSON.parse(body.toString("utf8"))).files;
-  } catch {
-    throw new InputError('expected JSON of the form {"files": {"path": "text"}}');
-  }
-  writeInto(folder, collectFiles(files));
 }
