@@ -1,11 +1,27 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { code, expectAccessible, linkTo, open, passes, patchScenario, renameResource, tab } from "./editing.ts";
+import {
+  code,
+  expectAccessible,
+  goToLine,
+  linkTo,
+  open,
+  passes,
+  patchScenario,
+  renameResource,
+  tab,
+} from "./editing.ts";
 
 async function draftNamed(page, name) {
   await open(page, patchScenario());
   await renameResource(page, name);
   await expect(passes(page)).toContainText(name);
+}
+
+async function allDrafts(page) {
+  await page.getByRole("button", { name: "Drafts" }).click();
+  await page.getByRole("menuitem", { name: "Search, rename or delete" }).click();
+  return page.getByRole("dialog").getByRole("listitem");
 }
 
 test("an edit survives an immediate reload, and a later visit", async ({ page, context }) => {
@@ -74,20 +90,20 @@ test("a version 1 draft opens, and one that cannot be read is left in storage", 
 
 const FAULTS = {
   "storage is full": () => {
-    for (let size = 1 << 22, key = 0; size > 0; ) {
-      try {
-        localStorage.setItem(`filler-${size}-${key++}`, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
+    const refuse = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+    IDBObjectStore.prototype.put = refuse;
+    Storage.prototype.setItem = refuse;
   },
   "blocks storage": () => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    });
+    for (const name of ["localStorage", "indexedDB"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("denied", "SecurityError");
+        },
+      });
+    }
   },
 };
 
@@ -120,11 +136,66 @@ test("two tabs on one draft each keep their own text", async ({ page, context })
   await expect(passes(page)).toContainText("left");
   await expect(passes(other)).toContainText("right");
 
-  await other.getByRole("button", { name: "Drafts" }).click();
-  await other.getByRole("menuitem", { name: "Delete drafts" }).click();
-  await other.getByRole("dialog").getByRole("checkbox").check();
-  await expectAccessible(other, "[role=dialog]");
-  await other.getByRole("button", { name: "Delete selected" }).click();
+  await allDrafts(other);
+  await other
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Delete/ })
+    .last()
+    .click();
+  await expect(other.getByRole("alert").filter({ hasText: "Deleted" })).toBeVisible();
   await page.reload();
   await expect(passes(page)).toContainText("left");
+});
+
+test("drafts are never dropped, and can be named, searched, deleted and brought back", async ({ page }) => {
+  await page.goto("./");
+  const stored = JSON.parse(readFileSync("test/fixtures/drafts/version-1.json", "utf8"));
+  await page.evaluate((draft) => {
+    for (let i = 0; i < 40; i++) {
+      const id = `old${i}`;
+      localStorage.setItem(`fixpoint.draft.${id}`, JSON.stringify({ ...draft, id, title: `Number ${i}`, savedAt: i }));
+    }
+  }, stored);
+  await page.reload();
+  await draftNamed(page, "mine");
+  const rows = await allDrafts(page);
+  await expect(rows).toHaveCount(41);
+  expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".old")))).toEqual([]);
+
+  await page.getByRole("button", { name: "Rename Shared link" }).click();
+  await page.keyboard.type("Payments");
+  await page.keyboard.press("Enter");
+  await page.getByRole("searchbox").fill("paym");
+  await expect(rows).toHaveCount(1);
+  await expectAccessible(page, "[role=dialog]");
+  await page.getByRole("button", { name: "Delete Payments" }).click();
+  await expect(rows).toHaveCount(0);
+  await page.getByRole("dialog").getByRole("button", { name: "Undo" }).click();
+  await rows.getByRole("button", { name: /^Payments/ }).click();
+  await expect(passes(page)).toContainText("mine");
+});
+
+test("a switch on an example makes no draft, and outlives a reload", async ({ page }) => {
+  await page.goto("./");
+  const render = page.getByRole("radio", { name: "Render" });
+  await render.click();
+  await expect(render).toBeChecked();
+  await page.reload();
+  await expect(render).toBeChecked();
+  await page.getByRole("button", { name: "Drafts" }).click();
+  await expect(page.getByText("Whatever you edit is kept here")).toBeVisible();
+});
+
+test("typing writes no history entries, and the browser is asked to persist the draft", async ({ page }) => {
+  await page.addInitScript(() => {
+    window.calls = [];
+    const replaceState = history.replaceState.bind(history);
+    history.replaceState = (...args) => calls.push("replaceState") && replaceState(...args);
+    navigator.storage.persist = async () => calls.push("persist") > 0;
+  });
+  await draftNamed(page, "mine");
+  expect(await page.evaluate(() => calls.splice(0))).toContain("persist");
+  await goToLine(page, 1);
+  await page.keyboard.type(" It goes on for forty more characters...");
+  expect((await page.evaluate(() => calls)).length).toBeLessThan(3);
 });

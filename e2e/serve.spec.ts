@@ -1,29 +1,10 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { bucketFunction, functionHandler, listen } from "../test/function-server.ts";
 import { patchScenario, renameResource, setText, tab, XR } from "./editing.ts";
 import { entry, pipeline, table } from "./screen.ts";
-
-/** Starts the built `fixpoint serve` on a new folder of files, and opens its page. */
-const test = base.extend({
-  serve: async ({ page }, use) => {
-    const folder = mkdtempSync(join(tmpdir(), "fixpoint-"));
-    let server = { kill() {} };
-    await use(async (files, ...flags) => {
-      for (const [path, text] of Object.entries(files)) writeFileSync(join(folder, path), text);
-      const child = spawn(process.execPath, ["dist/cli/fixpoint.js", "serve", folder, "--port", "0", ...flags]);
-      server = child;
-      await page.goto(String(await once(child.stdout, "data")));
-      return folder;
-    });
-    server.kill();
-    rmSync(folder, { recursive: true });
-  },
-});
+import { test } from "./served.ts";
 
 test("a save on disk reloads the passes, and the page writes only when asked", async ({ page, serve }) => {
   const folder = await serve(patchScenario("first"));

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { changesOfEdits, followDisk } from "./changes.ts";
+import { changesOfEdits } from "./changes.ts";
+import { followDisk } from "./disk-merge.ts";
 
 const files = (record) => new Map(Object.entries(record));
 
@@ -13,12 +14,12 @@ test("edits count in the old text, keep their order, and can create a file", () 
   expect(changesOfEdits(files({ a: "abc" }), edits)).toEqual(files({ a: "xxbc12", b: "new" }));
 });
 
-test("a save on disk is taken over, except where the page has its own edit", () => {
-  const before = files({ disk: "0", page: "0", both: "0", same: "0", gone: "0", goneButEdited: "0" });
-  const mine = files({ disk: "0", page: "p", both: "p", same: "s", gone: "0", goneButEdited: "p" });
-  const after = files({ disk: "d", page: "0", both: "d", same: "s", added: "d" });
+test("a save on disk is merged, and a file whose edits overlap keeps its base", () => {
+  const before = files({ disk: "0", page: "0", apart: "0\n1\n", both: "0", same: "0", gone: "0", goneButEdited: "0" });
+  const mine = files({ disk: "0", page: "p", apart: "p\n1\n", both: "p", same: "s", gone: "0", goneButEdited: "p" });
+  const after = files({ disk: "d", page: "0", apart: "0\nd\n", both: "d", same: "s", added: "d" });
   expect(followDisk(mine, before, after)).toEqual({
-    files: files({ disk: "d", page: "p", both: "p", same: "s", goneButEdited: "p", added: "d" }),
-    conflicts: ["both", "goneButEdited"],
+    files: files({ disk: "d", page: "p", apart: "p\nd\n", both: "p", same: "s", goneButEdited: "p", added: "d" }),
+    base: new Map([...after, ["both", "0"], ["goneButEdited", "0"]]),
   });
 });

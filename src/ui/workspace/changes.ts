@@ -31,15 +31,3 @@ export function changesOfEdits(files: Files, edits: readonly TextEdit[]): Change
     ]),
   );
 }
-
-/** Takes over what changed on disk, except in files that were also edited here. Those are the conflicts. */
-export function followDisk(mine: Files, before: Files, after: Files): { files: Files; conflicts: string[] } {
-  const taken = new Map<string, string | undefined>();
-  const conflicts: string[] = [];
-  for (const [path, text] of changesBetween(before, after)) {
-    if (mine.get(path) === text) continue;
-    if (mine.get(path) === before.get(path)) taken.set(path, text);
-    else conflicts.push(path);
-  }
-  return { files: taken.size === 0 ? mine : applyChanges(mine, taken), conflicts };
-}

@@ -1,8 +1,12 @@
 import { count } from "../wording.ts";
-import type { Draft } from "./draft.ts";
+import type { DraftHeading } from "./draft.ts";
+import type { ListedDraft } from "./draft-database.ts";
 
-export function describeDraft({ savedAt, files }: Draft): string {
-  const when = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
-  const kind = /^kind: *(\w+)/m.exec(files.get("xr.yaml") ?? "")?.[1];
-  return [kind, count(files.size, "file"), when].filter(Boolean).join(" · ");
+export function timeOf({ savedAt }: DraftHeading): string {
+  return new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+}
+
+export function describeDraft(draft: ListedDraft): string {
+  const { folder, kind, fileCount } = draft;
+  return [folder && "Not saved to disk", kind, count(fileCount, "file"), timeOf(draft)].filter(Boolean).join(" · ");
 }

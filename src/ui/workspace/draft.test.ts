@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { decodeDraft, encodeDraft } from "./draft.ts";
 
 test("a draft that version 1 stored is still read", () => {
-  const draft = decodeDraft(readFileSync("test/fixtures/drafts/version-1.json", "utf8"));
-  expect(draft?.title).toBe("Version 1 draft");
+  const { draft } = decodeDraft(readFileSync("test/fixtures/drafts/version-1.json", "utf8"));
+  expect(draft.title).toBe("Version 1 draft");
   expect([...draft.files.keys()]).toEqual(["xr.yaml", "composition.yaml"]);
   expect(draft.files.get("xr.yaml")).toContain("name: kept-since-v1");
 });
@@ -14,9 +14,16 @@ test("any files survive the round trip", () => {
   const path = fc.oneof(fc.constant("__proto__"), fc.string());
   fc.assert(
     fc.property(fc.array(fc.tuple(path, fc.string({ unit: "binary" })), { minLength: 1 }), (entries) => {
-      const folder = { name: "f", toDisk: new Map([["added.yaml", undefined]]) };
-      const draft = { id: "a", title: "t", savedAt: 1, files: new Map(entries), lesson: "l", folder };
-      expect(decodeDraft(encodeDraft(draft))).toEqual(draft);
+      const draft = {
+        ...{ id: "a", title: "t", savedAt: 2, lesson: "l", folder: { name: "f", id: "i" }, focus: { example: "e" } },
+        files: new Map(entries),
+        toDisk: new Map([["added.yaml", undefined]]),
+        toBaseline: new Map(entries),
+        untrusted: false,
+        imported: new Set([".env"]),
+      };
+      const arrival = { draft, writer: "w", base: 1 };
+      expect(decodeDraft(encodeDraft(arrival))).toEqual(arrival);
     }),
     { seed: 1 },
   );

@@ -2,29 +2,24 @@ import { FilePlus, Folder, ListChecks } from "lucide-react";
 import { lazy, type ReactNode, useState } from "react";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../primitives/menu.tsx";
-import { openDraftId, saveNow } from "./autosave.ts";
-import type { Draft } from "./draft.ts";
+import { openDraftId } from "./autosave.ts";
 import { describeDraft } from "./draft-description.ts";
+import { listDrafts, useDrafts } from "./drafts.ts";
 import { useFolder } from "./folder.ts";
 import { navigate } from "./routes.ts";
-import { listDrafts } from "./shelf.ts";
 
 const DraftsDialog = lazy(() => import("./drafts-dialog.tsx"));
 
-export function DraftsMenu(): ReactNode {
-  const [drafts, setDrafts] = useState<readonly Draft[]>([]);
-  const [tidying, setTidying] = useState(false);
-  const folder = useFolder(({ served }) => served?.name);
+const IN_MENU = 30;
 
-  function refresh(open: boolean): void {
-    if (!open) return;
-    saveNow();
-    setDrafts(listDrafts());
-  }
+export function DraftsMenu(): ReactNode {
+  const drafts = useDrafts(({ list }) => list);
+  const [listing, setListing] = useState(false);
+  const folder = useFolder(({ served }) => served?.name);
 
   return (
     <>
-      <Menu trigger="Drafts" onOpenChange={refresh}>
+      <Menu trigger="Drafts" onOpenChange={(open) => open && listDrafts()}>
         <MenuItem icon={FilePlus} onSelect={() => navigate({ hash: "#new" })}>
           New blank scenario
         </MenuItem>
@@ -39,7 +34,7 @@ export function DraftsMenu(): ReactNode {
         )}
         <MenuSeparator />
         <MenuLabel>{drafts.length > 0 ? "Kept in this browser" : "Whatever you edit is kept here"}</MenuLabel>
-        {drafts.map((draft) => (
+        {drafts.slice(0, IN_MENU).map((draft) => (
           <MenuItem
             key={draft.id}
             description={describeDraft(draft)}
@@ -52,15 +47,15 @@ export function DraftsMenu(): ReactNode {
         {drafts.length > 0 && (
           <>
             <MenuSeparator />
-            <MenuItem icon={ListChecks} onSelect={() => setTidying(true)}>
-              Delete drafts…
+            <MenuItem icon={ListChecks} onSelect={() => setListing(true)}>
+              Search, rename or delete…
             </MenuItem>
           </>
         )}
       </Menu>
-      {tidying && (
+      {listing && (
         <Boundary name="The list of drafts">
-          <DraftsDialog onClose={() => setTidying(false)} />
+          <DraftsDialog onClose={() => setListing(false)} />
         </Boundary>
       )}
     </>

@@ -1,26 +1,44 @@
 import { create } from "zustand";
+import type { SaveRequest } from "../../cli/serve/save.ts";
 import { type Json, objectAt, stringAt } from "../../kube/json.ts";
 import type { Files } from "../../kube/source.ts";
-import { newId } from "./autosave.ts";
-import { applyChanges, changesBetween, followDisk } from "./changes.ts";
-import type { Draft } from "./draft.ts";
+import { applyChanges, changesBetween } from "./changes.ts";
+import { followDisk } from "./disk-merge.ts";
+import { type DraftHeading, newId } from "./draft.ts";
+import { mergeText } from "./merge.ts";
 import { dismiss, notify } from "./notice-store.ts";
-import type { Place } from "./place.ts";
-import { useWorkspace } from "./store.ts";
+import { type Focus, useWorkspace, type Workspace } from "./store.ts";
 
 const ENDPOINT = "api/files";
 
-interface Folder {
-  /** What `fixpoint serve` last sent. Absent when no folder is served. */
-  readonly served?: { readonly name: string; readonly files: Files };
-  /** Files that changed on disk after they were edited in the page. */
-  readonly conflicts: readonly string[];
+export interface Served {
+  readonly id: string;
+  readonly name: string;
+  readonly files: Files;
 }
 
-export const useFolder = create<Folder>(() => ({ conflicts: [] }));
+/** What `fixpoint serve` last sent. Absent when no folder is served. */
+export const useFolder = create<{ readonly served?: Served }>(() => ({}));
 
 export function servesFolder(): boolean {
   return document.querySelector('meta[name="fixpoint-serve"][content="folder"]') !== null;
+}
+
+export function isSameFolder(folder: DraftHeading["folder"], served: Served | undefined): boolean {
+  if (!folder || !served) return false;
+  return folder.id === undefined ? folder.name === served.name : folder.id === served.id;
+}
+
+/** The served folder, if that is the one that the open files are of. */
+export function followedFolder({ origin, disk }: Pick<Workspace, "origin" | "disk">): Served | undefined {
+  const { served } = useFolder.getState();
+  return disk && isSameFolder({ name: origin.name ?? "", id: origin.folder }, served) ? served : undefined;
+}
+
+/** The files whose edits here overlap with changes on disk. */
+export function conflictsOf(workspace: Pick<Workspace, "origin" | "disk">): string[] {
+  const served = followedFolder(workspace);
+  return served && workspace.disk ? [...changesBetween(workspace.disk, served.files).keys()] : [];
 }
 
 function complain(text: string): void {
@@ -28,13 +46,14 @@ function complain(text: string): void {
 }
 
 function follow(): void {
-  const { served, conflicts: earlier } = useFolder.getState();
-  const { disk, files: mine } = useWorkspace.getState();
-  if (!served || !disk) return;
-  const { files, conflicts } = followDisk(mine, disk, served.files);
-  const open = [...new Set([...earlier, ...conflicts])].filter((path) => files.get(path) !== served.files.get(path));
-  useFolder.setState({ conflicts: open });
-  useWorkspace.setState({ files, disk: served.files, ...(files !== mine && { undoable: undefined }) });
+  const workspace = useWorkspace.getState();
+  const served = followedFolder(workspace);
+  if (!served || !workspace.disk) return;
+  const { files, base } = followDisk(workspace.files, workspace.disk, served.files);
+  if (base === workspace.disk) return;
+  const added = [...files.keys()].filter((path) => !workspace.files.has(path));
+  const imported = added.length > 0 ? new Set([...workspace.imported, ...added]) : workspace.imported;
+  useWorkspace.setState({ files, disk: base, imported, ...(files !== workspace.files && { undoable: undefined }) });
 }
 
 function receive(message: Json): void {
@@ -45,8 +64,9 @@ function receive(message: Json): void {
   }
   const entries = Object.entries(objectAt(message, "files") ?? {});
   const files = new Map(entries.flatMap(([path, text]) => (typeof text === "string" ? [[path, text]] : [])));
+  const [id = "", name = "Folder"] = [stringAt(message, "id"), stringAt(message, "name")];
   dismiss("folder");
-  useFolder.setState({ served: { name: stringAt(message, "name") ?? "Folder", files } });
+  useFolder.setState({ served: { id, name, files } });
   follow();
 }
 
@@ -60,45 +80,72 @@ export function watchFolder(onFirstFiles: () => void): void {
   };
   source.onerror = () =>
     complain("The connection to fixpoint serve is lost. Changes on disk will show again once it is running.");
+  // A draft is brought up to date when it opens, and an edit can end a conflict. Other listeners hear of the change first.
+  useWorkspace.subscribe(({ files }, before) => files !== before.files && queueMicrotask(follow));
 }
 
-/** Opens the served folder, with the edits of a draft of it if one is given. */
-export function openFolder({ selection, file }: Place, draft?: Draft): void {
+/** Opens the served folder as it is on disk. */
+export function openFolder(focus?: Focus): void {
   const { served } = useFolder.getState();
   if (!served) return;
-  useFolder.setState({ conflicts: [] });
-  const disk = draft?.folder ? applyChanges(draft.files, draft.folder.toDisk) : served.files;
-  const origin = { type: "folder", id: newId(), name: served.name } as const;
-  const opening = { title: served.name, selection, file, draft: draft?.id, disk };
-  useWorkspace.getState().open(draft?.files ?? served.files, origin, opening);
-  if (draft) follow();
+  const origin = { type: "folder", id: newId(), name: served.name, folder: served.id } as const;
+  useWorkspace.getState().open(served.files, origin, { ...focus, title: served.name, disk: served.files });
 }
 
-export function revertToDisk(paths: readonly string[]): void {
-  const { disk, change } = useWorkspace.getState();
-  if (disk) change(new Map(paths.map((path) => [path, disk.get(path)])), "Went back to what is on disk");
-  useFolder.setState(({ conflicts }) => ({ conflicts: conflicts.filter((path) => !paths.includes(path)) }));
+export function discardEdits(): void {
+  const workspace = useWorkspace.getState();
+  const disk = followedFolder(workspace)?.files ?? workspace.disk;
+  if (disk) workspace.change(changesBetween(workspace.files, disk), "Went back to what is on disk");
+}
+
+/** Merges a file's two texts, with one side's lines where they overlap. */
+export function resolveConflict(path: string, side: "page" | "disk"): void {
+  const workspace = useWorkspace.getState();
+  const { files, disk, change } = workspace;
+  const served = followedFolder(workspace);
+  if (!served || !disk) return;
+  const [own, theirs] = [files.get(path), served.files.get(path)];
+  const [preferred, other] = side === "page" ? [own, theirs] : [theirs, own];
+  const text =
+    preferred === undefined || other === undefined ? preferred : mergeText(disk.get(path) ?? "", preferred, other).text;
+  change(new Map([[path, text]]), `Kept the ${side}'s lines of ${path}`);
+  useWorkspace.setState({ disk: applyChanges(disk, new Map([[path, theirs]])) });
 }
 
 export async function saveToDisk(): Promise<void> {
-  const { disk, files, origin } = useWorkspace.getState();
+  const workspace = useWorkspace.getState();
+  const { disk, files, origin } = workspace;
   if (!disk) return;
-  const written = new Map([...changesBetween(disk, files)].filter(([, text]) => text !== undefined));
+  const request: SaveRequest = {
+    folder: followedFolder(workspace)?.id ?? origin.folder ?? "",
+    files: [...changesBetween(disk, files)].flatMap(([path, text]) =>
+      text === undefined ? [] : [{ path, text, base: disk.get(path) ?? null }],
+    ),
+  };
   try {
-    const response = await fetch(ENDPOINT, {
-      method: "PUT",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ files: Object.fromEntries(written) }),
-    });
+    const headers = { "Content-Type": "application/json" };
+    const response = await fetch(ENDPOINT, { method: "PUT", headers, body: JSON.stringify(request) });
     if (!response.ok) {
-      complain(`The files were not saved: ${(await response.text()).trim() || `status ${response.status}`}`);
+      const cause = (await response.text()).trim() || `status ${response.status}`;
+      notify({ topic: "save", tone: "bad", text: `Nothing was saved: ${cause}. Your edits are still here.` });
       return;
     }
   } catch {
-    complain("The files were not saved, because fixpoint serve does not answer. Your edits are still here.");
+    const text = "Nothing was saved, because fixpoint serve does not answer. Your edits are still here.";
+    notify({ topic: "save", tone: "bad", text });
     return;
   }
-  dismiss("folder");
-  useFolder.setState({ conflicts: [] });
-  useWorkspace.setState((now) => (now.origin === origin && now.disk ? { disk: applyChanges(now.disk, written) } : {}));
+  dismiss("save");
+  recordSave(request, workspace);
+}
+
+/** The server's own word of the change may come later, or never while another file cannot be read. */
+function recordSave({ files }: SaveRequest, before: Workspace): void {
+  const now = useWorkspace.getState();
+  const served = followedFolder(now);
+  if (now.origin !== before.origin || !now.disk) return;
+  const unheard = files.filter(({ path, base }) => (now.disk?.get(path) ?? null) === base);
+  const written = new Map(unheard.map(({ path, text }) => [path, text]));
+  if (served) useFolder.setState({ served: { ...served, files: applyChanges(served.files, written) } });
+  useWorkspace.setState({ disk: applyChanges(now.disk, written) });
 }

@@ -1,4 +1,6 @@
 import { stringAt } from "../../kube/json.ts";
+import { focusIn } from "./draft.ts";
+import type { Focus } from "./store.ts";
 
 /**
  * What a history entry remembers beside its address. A draft is named here and not in the address,
@@ -9,10 +11,11 @@ export interface Place {
   readonly draft?: string;
   /** The draft itself, when storage refused it. A history entry outlives a reload too. */
   readonly spare?: string;
-  /** The example that an address without a fragment showed. */
+  /** The gallery's example that an address without a fragment showed. */
   readonly example?: string;
-  readonly selection?: string;
-  readonly file?: string;
+  /** scenario.yaml, when only its switches were changed and so there is no draft. */
+  readonly switches?: string;
+  readonly focus?: Focus;
 }
 
 let current: Place = { hash: "" };
@@ -28,8 +31,8 @@ export function placeInAddressBar(): Place {
     draft: remembered("draft"),
     spare: remembered("spare"),
     example: remembered("example"),
-    selection: remembered("selection"),
-    file: remembered("file"),
+    switches: remembered("switches"),
+    focus: history.state?.focus ? focusIn(history.state) : undefined,
   };
 }
 

@@ -1,14 +1,16 @@
 import { defaultExample, examples } from "virtual:examples";
 import type { Files } from "../../kube/source.ts";
 import { explainFailure } from "../session/edit-files.ts";
-import { newId, saveFilesOnly, saveNow } from "./autosave.ts";
+import { forgetPlace, rememberPlace } from "./autosave.ts";
 import { BLANK } from "./blank.ts";
-import { type Draft, decodeDraft } from "./draft.ts";
-import { openFolder, servesFolder, useFolder } from "./folder.ts";
+import { type Draft, decodeDraft, newId } from "./draft.ts";
+import { listDrafts, readDraft } from "./drafts.ts";
+import { openFolder, servesFolder } from "./folder.ts";
 import { dismiss, notify } from "./notice-store.ts";
+import { openDraft } from "./open-draft.ts";
 import { currentPlace, type Place, placeInAddressBar, recordPlace } from "./place.ts";
-import { listDrafts, readShelf } from "./shelf.ts";
 import { type Opening, type Origin, useWorkspace } from "./store.ts";
+import { SWITCHES_FILE } from "./switches.ts";
 
 /** What an address stands for. */
 export interface Destination extends Opening {
@@ -47,20 +49,18 @@ async function destinationOf({ hash, example }: Place): Promise<Destination> {
   return linkRoute(hash);
 }
 
-function draftAt(place: Place): Draft | undefined {
-  if (place.draft !== undefined) return decodeDraft(place.spare ?? readShelf(place.draft) ?? "");
-  return place.hash === "" && place.example === undefined && !servesFolder() ? listDrafts()[0] : undefined;
+async function draftAt(place: Place): Promise<Draft | undefined> {
+  const isFrontDoor = place.hash === "" && place.example === undefined && !servesFolder();
+  const id = place.draft ?? (isFrontDoor ? (await listDrafts())[0]?.id : undefined);
+  if (id === undefined) return undefined;
+  return (await readDraft(id)) ?? decodeDraft(place.spare ?? "")?.draft;
 }
 
-function openDraft(draft: Draft, place: Place): void {
-  const { id, title, lesson, files, folder } = draft;
-  const hash = lesson === undefined ? "" : `#lesson/${lesson}`;
-  recordPlace({ ...place, hash, draft: id });
-  if (folder && folder.name === useFolder.getState().served?.name) openFolder(place, draft);
-  else {
-    const origin: Origin = { type: lesson === undefined ? "draft" : "lesson", id: newId(), name: lesson };
-    useWorkspace.getState().open(files, origin, { title, draft: id, selection: place.selection, file: place.file });
-  }
+function openDestination({ files, type, name, ...opening }: Destination, { hash, focus, switches }: Place): void {
+  recordPlace({ hash, example: type === "example" ? name : undefined, switches, focus });
+  const { open, change } = useWorkspace.getState();
+  open(files, { type, id: newId(), name }, { ...opening, ...focus, ...(focus && { revealed: undefined }) });
+  if (switches !== undefined) change(new Map([[SWITCHES_FILE, switches]]));
 }
 
 /** Counts visits, so that a slow one gives way to a later one. */
@@ -68,19 +68,18 @@ let visits = 0;
 
 export async function visit(place: Place): Promise<void> {
   const number = ++visits;
-  const draft = draftAt(place);
-  if (draft) return openDraft(draft, place);
-  if (place.hash === "" && servesFolder()) {
-    recordPlace({ hash: "", selection: place.selection, file: place.file });
-    return openFolder(place);
-  }
   try {
-    const { files, type, name, title, selection, file } = await destinationOf(place);
+    const draft = await draftAt(place);
+    const destination = draft || (place.hash === "" && servesFolder()) ? undefined : await destinationOf(place);
     if (number !== visits) return;
-    saveFilesOnly();
-    const view = { selection: place.selection ?? selection, file: place.file ?? file };
-    recordPlace({ hash: place.hash, example: type === "example" ? name : undefined, ...view });
-    useWorkspace.getState().open(files, { type, id: newId(), name }, { title, ...view });
+    if (destination) openDestination(destination, place);
+    else if (draft) {
+      recordPlace({ ...place, hash: draft.lesson === undefined ? "" : `#lesson/${draft.lesson}`, draft: draft.id });
+      openDraft(draft, place.focus);
+    } else {
+      recordPlace({ hash: "", focus: place.focus });
+      openFolder(place.focus);
+    }
   } catch (error) {
     if (number === visits) await stayPut(error);
   }
@@ -93,20 +92,26 @@ async function stayPut(error: unknown): Promise<void> {
 }
 
 function leave(): void {
-  dismiss("address", "import", "tabs");
+  dismiss("address", "import", "tabs", "save");
   visits++;
 }
 
 /** Opens a place as a new history entry, so that Back returns to the files that were open. */
 export async function navigate(place: Place): Promise<void> {
-  saveNow();
+  rememberPlace();
   leave();
   history.pushState(null, "", location.pathname + location.search + place.hash);
   await visit(place);
 }
 
+/** Opens the served folder or the first example in place of a draft that is about to be deleted. */
+export function leaveDraft(): Promise<void> {
+  leave();
+  return visit({ hash: "", example: defaultExample.id });
+}
+
 export function openImported(files: Files, opening: Opening): void {
-  saveNow();
+  rememberPlace();
   leave();
   recordPlace({ hash: "" }, "pushState");
   useWorkspace.getState().open(files, { type: "import", id: newId() }, opening);
@@ -115,7 +120,7 @@ export function openImported(files: Files, opening: Opening): void {
 export function followHistory(): void {
   // This also fires when a new fragment is typed or clicked.
   addEventListener("popstate", () => {
-    saveFilesOnly();
+    forgetPlace();
     leave();
     void visit(placeInAddressBar());
   });

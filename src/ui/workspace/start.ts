@@ -12,7 +12,8 @@ export async function startWorkspace(): Promise<void> {
     watchFolder(() => {
       if (useWorkspace.getState().files.size === 0) void visit(placeInAddressBar());
     });
-    if (location.hash === "") return;
+    // A draft opens even while the folder cannot be read.
+    if (location.hash === "" && placeInAddressBar().draft === undefined) return;
   }
   await visit(placeInAddressBar());
 }

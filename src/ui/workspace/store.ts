@@ -17,6 +17,8 @@ export interface Origin {
   readonly id: string;
   /** Which example, lesson or folder. */
   readonly name?: string;
+  /** The server's id for the folder. */
+  readonly folder?: string;
 }
 
 /** What the user is looking at. A reload and a draft keep it. */
@@ -38,13 +40,15 @@ export interface Companions {
   readonly baseline?: Files;
   /** Files that came from an import or from the disk, and that the user has not edited here. */
   readonly imported: ReadonlySet<string>;
+  /** Some of the files came from a link or an archive, and the user has not yet said that their code may run. */
+  readonly untrusted: boolean;
   readonly history: History;
 }
 
 /** What comes with files that are being opened. */
 export interface Opening extends Focus, Partial<Companions> {
-  /** The id of the draft that they were read from. */
-  readonly draft?: string;
+  /** The draft that they were read from. */
+  readonly draft?: { readonly id: string; readonly savedAt: number };
   readonly revealed?: SourceRange;
 }
 
@@ -72,6 +76,7 @@ export interface Workspace extends Focus, Companions {
   setSelection(selection: string | undefined): void;
   openExample(example: string | undefined): void;
   setBaseline(baseline: Files | undefined): void;
+  trust(): void;
 }
 
 function travelled({ files, history: past }: Workspace, direction: Direction): Partial<Workspace> {
@@ -106,6 +111,7 @@ export const useWorkspace = create<Workspace>((set, get) => ({
   opening: {},
   pristine: true,
   imported: new Set(),
+  untrusted: false,
   history: NO_HISTORY,
   open: (files, origin, opening = {}) => {
     const { title, selection, file, example, disk, baseline, revealed, history = NO_HISTORY } = opening;
@@ -114,6 +120,7 @@ export const useWorkspace = create<Workspace>((set, get) => ({
       origin: { ...origin },
       pristine: opening.draft === undefined,
       imported: opening.imported ?? new Set(origin.type === "import" || origin.type === "folder" ? files.keys() : []),
+      untrusted: opening.untrusted ?? origin.type === "link",
       undoable: undefined,
     });
   },
@@ -129,4 +136,5 @@ export const useWorkspace = create<Workspace>((set, get) => ({
   setSelection: (selection) => set({ selection }),
   openExample: (example) => set({ example }),
   setBaseline: (baseline) => set({ baseline }),
+  trust: () => set({ untrusted: false }),
 }));
