@@ -37,8 +37,8 @@ test("axe finds nothing in the dialogs", async ({ page }) => {
 test("axe finds nothing in any tab of the details", async ({ page }) => {
   await show(page, threeSteps());
   const tabs = {
-    draft: ["Function input", "Rendered", "Response"],
-    paint: ["Diff", "Patches", "Result", "Changes", "Dependencies"],
+    draft: ["Function input", "Rendered", "Expression"],
+    paint: ["Desired", "Applied", "Patches", "Messages", "Result", "Why it ran", "Dependencies"],
   };
   for (const [step, names] of Object.entries(tabs)) {
     await entry(table(page, step), "Desired", 1, /bucket/).click();
@@ -61,7 +61,7 @@ test("axe finds nothing with six passes, stale passes or several lanes", async (
   await expect(status(page)).toContainText("last good passes");
   await expectAccessible(page, "html");
   await show(page, recorded("cluster/scheduler"));
-  await expect(status(page)).toContainText("Settled");
+  await expect(status(page)).toContainText("resources");
   await expectAccessible(page, "html");
 });
 
@@ -90,15 +90,15 @@ test("the theme follows the system until it is toggled, and the choice survives 
 
 test("Tab alone leads past the editor to the timeline, the table and the details", async ({ page }) => {
   await page.goto("./");
-  await expect(status(page)).toContainText("Settled");
+  await expect(status(page)).toContainText("resources");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   const stops = [];
-  while (stops.length < 20 && stops.at(-1) !== "Diff") {
+  while (stops.length < 24 && stops.at(-1) !== "Result") {
     await page.keyboard.press("Tab");
     stops.push(
       await page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent.trim()),
     );
   }
-  expect(stops.join("|")).toMatch(/Next reconcile.*Reconcile 1.*Pass 2 final.*Diff$/);
+  expect(stops.join("|")).toMatch(/Reconcile 1.*Passes.*Next reconcile.*Pass 2 final.*Result$/);
 });

@@ -112,7 +112,7 @@ export const tab = (page, name) => page.getByRole("tablist", { name: "Files" }).
 
 export async function open(page, files) {
   await page.goto(await linkTo(files));
-  await expect(page.getByRole("status")).toContainText(/Settled|failed/);
+  await expect(page.getByRole("status")).toContainText(/resource/);
   await expect(code(page)).toBeVisible();
 }
 

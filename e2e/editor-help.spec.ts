@@ -121,7 +121,7 @@ test("a finding's fix is a code action, and can be undone", async ({ page }) => 
   await page.getByRole("textbox", { name: /^Editor/ }).press("ControlOrMeta+.");
   await expect(page.locator(".action-widget").first()).toContainText("Grant ConfigMap");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("status")).toContainText("Settled");
+  await expect(page.getByRole("status")).toContainText("resource");
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(page.getByRole("status")).toContainText("failed");
 });

@@ -10,7 +10,7 @@ const menu = (page) => page.getByRole("button", { name: "Lessons", exact: true }
 
 async function openLesson(page, id) {
   await page.goto(`./#lesson/${id}`);
-  await expect(status(page)).toContainText(/Settled|failed/);
+  await expect(status(page)).toContainText(/resource/);
   await expect(code(page)).toBeVisible();
 }
 

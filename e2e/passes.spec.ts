@@ -19,7 +19,8 @@ import {
 test("the first load shows the loop, without waiting for WebAssembly", async ({ page, context }) => {
   await context.route(/\.wasm/, () => {});
   await page.goto("./");
-  await expect(status(page)).toContainText("Settled in 2 passes");
+  await expect(status(page)).toContainText("3 resources");
+  await expect(status(page)).toContainText("2 passes");
   const passes = table(page, "render");
   await expect(passes.getByRole("columnheader")).toHaveText([/^Pass 1 discarded/, /^Pass 2 final/]);
   await expect(passes.getByRole("rowheader")).toContainText(["Received", "Requirements", "Fetched", "Desired"]);
@@ -66,13 +67,16 @@ test("selecting a resource reveals its line", async ({ page }) => {
 
 test("a three-step pipeline can be walked", async ({ page }) => {
   await show(page, threeSteps());
-  await expect(status(page)).toContainText("over 3 steps");
+  await expect(status(page)).toContainText("1 resource");
+  await expect(status(page)).not.toContainText("pass");
+  await expect(table(page, "draft").getByRole("rowheader")).toHaveText(["Desired"]);
   await entry(table(page, "draft"), "Desired", 1, /^added bucket/).click();
   await showTab(page, "Rendered");
   await expect(details(page)).toContainText("owner: shop");
   await showTab(page, "Function input");
   await expect(details(page).getByRole("button", { name: "Copy .observed.composite", exact: true })).toBeAttached();
-  await showTab(page, "Request");
+  await table(page, "draft").getByRole("button", { name: "Pass 1" }).click();
+  await showTab(page, "Messages");
   await expect(details(page)).toContainText(/[\d.]+ (bytes|kB) encoded/);
 
   await entry(table(page, "paint"), "Desired", 1, /^changed bucket .*spec.colour "grey" → "#008080"/).click();
@@ -81,14 +85,14 @@ test("a three-step pipeline can be walked", async ({ page }) => {
   await expect(details(page).getByRole("button", { name: /^1 .*skipped.*spec.size not found/ })).toBeVisible();
   await expect(entry(table(page, "ready"), "Desired", 1, /^same bucket/)).toBeVisible();
 
-  await showTab(page, "Result");
+  await showTab(page, "Applied");
   await expect(details(page)).toContainText(/paint\s*colour: '#008080'/);
   await expect(details(page)).toContainText(/draft\s*owner: shop/);
 });
 
 test("steps after a fatal result are shown as not run", async ({ page }) => {
   await show(page, threeSteps('{{ fail "no good" }}'));
-  await expect(status(page)).toContainText("Step draft failed");
+  await expect(status(page)).toContainText("Failed · step draft failed");
   await expect(cell(table(page, "draft"), "Results", 1)).toContainText("no good");
   await expect(page.getByText("not run", { exact: true })).toHaveCount(2);
 });
@@ -114,7 +118,7 @@ test("the last good passes stay under an error", async ({ page }) => {
   await expect(cell(table(page, "render"), "Desired", 2)).toContainText("deployment");
   await setText(page, module.replace("deployment: object", "renamed: object"));
   await expect(cell(table(page, "render"), "Desired", 2)).toContainText("renamed");
-  await expect(status(page)).toContainText("Settled");
+  await expect(status(page)).toContainText("Ready");
 });
 
 test("Stop ends an endless run", async ({ page }) => {
@@ -127,33 +131,29 @@ test("Stop ends an endless run", async ({ page }) => {
   await expect(cell(table(page, "compose"), "Desired", 1)).toContainText("again");
 });
 
-test("several XR files are a question, and the answer gives each file its role", async ({ page }) => {
-  const { "xr.yaml": xr, ...rest } = patchScenario();
-  await show(page, { ...rest, "small.yaml": xr, "large.yaml": xr.replace("shop", "mall") });
-  await page.getByRole("button", { name: "Use large.yaml" }).click();
-  await expect(status(page)).toContainText("Settled");
-  await page.getByRole("tab", { name: /^Roles/ }).click();
-  await expect(page.getByRole("listitem").filter({ hasText: "App default/mall" })).toContainText("XR");
-});
-
 test("an unknown function can be skipped", async ({ page }) => {
-  await show(page, pipeline(["kcl", "function-kcl"]));
+  await show(page, pipeline(["python", "function-python"]));
   await page.getByRole("button", { name: "Skip this function" }).click();
-  await expect(status(page)).toContainText("Settled");
+  await expect(status(page)).toContainText("0 resources");
   await expect(page.getByRole("region", { name: "Passes" }).getByText("skipped", { exact: true })).toBeVisible();
 });
 
-test("a long list is folded", async ({ page }) => {
+test("a long list scrolls and has a filter, and what a step only passed on is one line", async ({ page }) => {
   const resources = Array.from({ length: 200 }, (_, i) => ({
     name: `r${i}`,
-    base: { apiVersion: "v1", kind: "ConfigMap" },
+    base: { apiVersion: "example.org/v1", kind: "Bucket" },
   }));
-  await show(page, pipeline(patchStep("many", resources)));
-  await expect(status(page)).toContainText("200 resources applied");
-  const desired = cell(table(page, "many"), "Desired", 1);
-  await expect(desired.getByRole("button", { name: /^added/ })).toHaveCount(10);
-  await desired.getByRole("button", { name: "Show more (190 left)" }).click();
-  await expect(desired.getByRole("button", { name: /^added/ })).toHaveCount(60);
+  await show(page, pipeline(patchStep("many", resources), ["ready", "function-auto-ready"]));
+  await expect(status(page)).toContainText("200 resources");
+  const added = cell(table(page, "many"), "Desired", 1).getByRole("button", { name: /^added r/ });
+  await expect(async () => {
+    await added.last().focus();
+    expect(await added.count()).toBe(200);
+  }).toPass();
+  await expect(cell(table(page, "ready"), "Desired", 1).getByRole("button")).toHaveText([/^20\d passed on unchanged/]);
+  await page.getByRole("searchbox", { name: "Find a resource or key" }).fill("r177");
+  await expect(added).toHaveCount(1);
+  await expect(entry(table(page, "ready"), "Desired", 1, /^same r177/)).toBeVisible();
 });
 
 test("hostile names stay text in every view", async ({ page }) => {
@@ -176,9 +176,9 @@ test("hostile names stay text in every view", async ({ page }) => {
       ),
     ),
   );
-  await expect(status(page)).toContainText("4 resources applied");
+  await expect(status(page)).toContainText("4 resources");
   for (const name of names.slice(0, 3)) await entry(table(page, markup), "Desired", 1, name).click();
-  for (const tab of ["Diff", "Object", "Function input", "Patches", "Request", "Response", "Result", "Dependencies"]) {
+  for (const tab of ["Desired", "Applied", "Function input", "Patches", "Messages", "Result", "Dependencies"]) {
     await showTab(page, tab);
     await expect(details(page)).toContainText(markup);
     if (tab !== "Patches") await expect(details(page)).toContainText("__proto__");

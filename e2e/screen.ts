@@ -32,7 +32,10 @@ export async function show(page, files, rest) {
   await expect(status(page)).not.toContainText("Starting");
 }
 
+/** The tabs about the whole reconcile are behind a button while a part of it is selected. */
 export async function showTab(page, name) {
+  const widen = details(page).getByRole("button", { name: "Whole reconcile" });
+  if (["Result", "Why it ran", "Dependencies"].includes(name) && (await widen.isVisible())) await widen.click();
   await details(page).getByRole("tab", { name, exact: true }).click();
 }
 

@@ -24,7 +24,7 @@ try {
     await page.keyboard.press("End");
     await page.keyboard.type("edited");
     await page.waitForFunction(`document.querySelector('[aria-label="Details"]').textContent.includes("edited")`);
-    await page.waitForFunction(`document.querySelector('[role="status"]').textContent.includes("Settled")`);
+    await page.waitForFunction(`document.querySelector('[role="status"]').textContent.includes("resource")`);
     console.log(`${example} follows an edit in ${await browser.version()}`);
     await page.close();
   }

@@ -96,8 +96,6 @@ export type Change =
 export interface Problem {
   readonly message: string;
   readonly range?: SourceRange;
-  /** No longer set. */
-  readonly choice?: { readonly role: Role; readonly candidates: readonly string[] };
   /** The `functionRef` name of a function that is neither built in, remote nor recorded. */
   readonly unknownFunction?: string;
 }

@@ -1,19 +1,34 @@
 import type { CaseFile, CaseMode, CaseResult } from "../functions/cuefn/cases/run-case.ts";
 import type { Files } from "../kube/source.ts";
 import type { Host } from "../run/host.ts";
+import { examplePaths, listedExamples } from "../run/listing.ts";
 import { type Rendered, type RenderOptions, render } from "../run/render.ts";
+import { run } from "../run.ts";
+import type { Example } from "../scenario/examples.ts";
+import type { Overrides } from "../scenario/scenario.ts";
+import { type ExampleResult, resultOfTrace } from "../trace/example-result.ts";
 
 /** Work other than a trace that runs users' code, and so needs a supervisor. */
 export type Task =
   | { readonly type: "render"; readonly options: RenderOptions }
-  | { readonly type: "cuefn-case"; readonly file: CaseFile; readonly mode: CaseMode };
+  | { readonly type: "cuefn-case"; readonly file: CaseFile; readonly mode: CaseMode }
+  | { readonly type: "examples" }
+  | { readonly type: "example-paths" }
+  | { readonly type: "example-result"; readonly overrides: Overrides };
 
 export type TaskResult =
   | { readonly type: "render"; readonly rendered: Rendered }
-  | { readonly type: "cuefn-case"; readonly result: CaseResult };
+  | { readonly type: "cuefn-case"; readonly result: CaseResult }
+  | { readonly type: "examples"; readonly examples: readonly Example[] }
+  | { readonly type: "example-paths"; readonly paths: ReturnType<typeof examplePaths> }
+  | { readonly type: "example-result"; readonly result: ExampleResult };
 
 export async function perform(task: Task, files: Files, host: Host): Promise<TaskResult> {
   if (task.type === "render") return { type: "render", rendered: await render(files, host, task.options) };
+  if (task.type === "examples") return { type: task.type, examples: listedExamples(files) };
+  if (task.type === "example-paths") return { type: task.type, paths: examplePaths(files) };
+  if (task.type === "example-result")
+    return { type: task.type, result: resultOfTrace(await run(files, host, task.overrides)) };
   const { runCase } = await import("../functions/cuefn/cases/run-case.ts");
   host.onCall?.(task.file.name);
   return { type: "cuefn-case", result: await runCase(files, task.file, host.languages, task.mode) };

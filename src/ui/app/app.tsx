@@ -4,10 +4,14 @@ import { Header } from "../header/header.tsx";
 import { LessonRegion, useInLesson } from "../lessons/lesson-region.tsx";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Segmented } from "../primitives/segmented.tsx";
+import { useHasRail } from "../rail/presence.ts";
+import { RailRegion } from "../rail/rail-region.tsx";
+import { useExamples } from "../session/examples.ts";
 import { useSession } from "../session/store.ts";
 import { type Pane, useView } from "../session/view.ts";
 import { Refusal } from "../summary/problems.tsx";
 import { WorkspaceNotices } from "../workspace/notices.tsx";
+import { Introduction } from "./introduction.tsx";
 import { DetailRegion, FilesRegion, FindingsRegion, PassesRegion } from "./regions.tsx";
 import { Split } from "./split.tsx";
 import "./app.css";
@@ -23,13 +27,16 @@ function watchWidth(changed: () => void): () => void {
 }
 
 function WideLayout(): ReactNode {
-  const columns = useInLesson() ? { id: "lesson-columns", share: 45 } : { id: "columns", share: 37 };
+  const columns = useInLesson() ? { id: "lesson-columns", share: 45 } : { id: "columns", share: 38 };
   return (
     <main className="app-main">
       <LessonRegion />
+      <RailRegion />
       <Split key={columns.id} {...columns} label="Resize the editor and the passes" orientation="horizontal">
         <Split id="left" label="Resize the editor and the findings" orientation="vertical" share={upperShare}>
-          <FilesRegion />
+          <FilesRegion>
+            <Introduction />
+          </FilesRegion>
           <FindingsRegion />
         </Split>
         <Split id="right" label="Resize the passes and the details" orientation="vertical" share={upperShare}>
@@ -42,20 +49,25 @@ function WideLayout(): ReactNode {
 }
 
 function NarrowLayout(): ReactNode {
-  const pane = useView((view) => view.pane);
+  const wanted = useView((view) => view.pane);
+  const several = useExamples(({ list }) => list.length > 1);
   const findings = useSession((session) => session.findings.length);
   const options: { value: Pane; label: string }[] = [
     { value: "passes", label: "Passes" },
     { value: "files", label: "Files" },
     { value: "findings", label: findings > 0 ? `Findings (${findings})` : "Findings" },
   ];
+  if (useHasRail()) options.unshift({ value: "rail", label: several ? "Examples" : "Tree" });
   if (useInLesson()) options.unshift({ value: "lesson", label: "Lesson" });
+  const pane = options.some(({ value }) => value === wanted) ? wanted : "passes";
   return (
     <main className="app-main" data-pane={pane}>
       <div className="pane-switch">
         <Segmented label="View" options={options} value={pane} onChange={(next) => useView.setState({ pane: next })} />
       </div>
       <LessonRegion />
+      <RailRegion />
+      {pane === "passes" && <Introduction />}
       <PassesRegion />
       <DetailRegion />
       <FilesRegion />

@@ -21,9 +21,10 @@ function RunView({ name, children }: { readonly name: string; readonly children:
   );
 }
 
-export function FilesRegion(): ReactNode {
+export function FilesRegion({ children }: { readonly children?: ReactNode }): ReactNode {
   return (
     <section className="region files-region" aria-label="Files">
+      {children}
       <div className="files-editor">
         <Boundary name="The editor">
           <EditorPane />

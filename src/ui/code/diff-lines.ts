@@ -1,9 +1,11 @@
+import { structuredPatch } from "diff";
 import { type Crumb, type Difference, differences } from "../../kube/differences.ts";
 import type { Json } from "../../kube/json.ts";
 import type { Line, Sign } from "./line.ts";
 import { fieldLines, yamlKey, yamlLines } from "./yaml-lines.ts";
 
 const CONTEXT_LINES = 2;
+const SIGNS: Partial<Record<string, Sign>> = { "+": "added", "-": "removed" };
 
 function sameCrumb(a: Crumb | undefined, b: Crumb | undefined): boolean {
   return typeof a === "object" && typeof b === "object" ? a.index === b.index && a.name === b.name : a === b;
@@ -24,18 +26,21 @@ function* sideLines(value: Json | undefined, trail: readonly Crumb[], sign: Sign
   for (const line of lines) yield { ...line, sign };
 }
 
-/** For text of several lines: the stretch that changed, with a little of what is around it. */
+/** Past this many added and removed lines, texts are shown as replaced whole, since matching them up is quadratic. */
+const MOST_EDITS = 2000;
+
+/** For text of several lines: each stretch that changed, with a little of what is around it. */
 function* textDiffLines(before: string, after: string, lead: string): Generator<Line> {
-  const [old, now] = [before.split("\n"), after.split("\n")];
-  const shorter = Math.min(old.length, now.length);
-  let start = 0;
-  while (start < shorter && old[start] === now[start]) start++;
-  let end = 0;
-  while (end < shorter - start && old.at(-1 - end) === now.at(-1 - end)) end++;
-  for (const text of now.slice(Math.max(0, start - CONTEXT_LINES), start)) yield { lead, text };
-  for (const text of old.slice(start, old.length - end)) yield { lead, text, sign: "removed" };
-  for (const text of now.slice(start, now.length - end)) yield { lead, text, sign: "added" };
-  for (const text of now.slice(now.length - end).slice(0, CONTEXT_LINES)) yield { lead, text };
+  const options = { context: CONTEXT_LINES, maxEditLength: MOST_EDITS };
+  const hunks = structuredPatch("", "", `${before}\n`, `${after}\n`, "", "", options)?.hunks;
+  if (!hunks) {
+    for (const text of before.split("\n")) yield { lead, text, sign: "removed" };
+    for (const text of after.split("\n")) yield { lead, text, sign: "added" };
+  }
+  for (const [index, { lines }] of (hunks ?? []).entries()) {
+    if (index > 0) yield { lead, text: "…", style: "comment" };
+    for (const line of lines) yield { lead, text: line.slice(1), sign: SIGNS[line.charAt(0)] };
+  }
 }
 
 function longTexts({ before, after }: Difference): [string, string] | undefined {

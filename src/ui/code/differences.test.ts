@@ -57,3 +57,9 @@ test("a change fits in a cell", () => {
   expect(briefChange({}, { a: 1, b: 2 })).toBe("sets a, and more");
   expect(briefChange({ a: 1 }, { a: 1 })).toBeUndefined();
 });
+
+test("two edits far apart in a long text mark two lines on each side", () => {
+  const lines = Array.from({ length: 50 }, (_, i) => `line ${i}`);
+  const marked = diff(lines.join("\n"), lines.with(1, "x").with(48, "y").join("\n")).filter((line) => line[0] !== " ");
+  expect(marked).toEqual(["-line 1", "+x", "-line 48", "+y"]);
+});

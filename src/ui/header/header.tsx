@@ -5,6 +5,7 @@ import { ImportButton } from "../import/import-button.tsx";
 import { LessonsMenu } from "../lessons/lessons-menu.tsx";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Button, IconButton } from "../primitives/button.tsx";
+import { RailButton } from "../rail/rail-region.tsx";
 import { ShareButton } from "../share/share-button.tsx";
 import { toggleTheme, useTheme } from "../theme/store.ts";
 import { DraftsMenu } from "../workspace/drafts-menu.tsx";
@@ -23,6 +24,12 @@ function ThemeButton(): ReactNode {
   );
 }
 
+/** An example of the gallery and a lesson show their own. */
+function Title(): ReactNode {
+  const title = useWorkspace(({ origin, title }) => origin.type !== "example" && origin.type !== "lesson" && title);
+  return title && <p className="header-title">{title}</p>;
+}
+
 export function Header(): ReactNode {
   const [dialog, setDialog] = useState<"compare" | "about">();
   const close = (): void => setDialog(undefined);
@@ -33,10 +40,12 @@ export function Header(): ReactNode {
       <Button className="skip" onClick={() => document.getElementById("passes")?.focus()}>
         Skip to the passes
       </Button>
+      <RailButton />
       <h1 className="brand">
         <img src="./icon.svg" alt="" width={20} height={20} />
         Fixpoint
       </h1>
+      <Title />
       <div className="header-open">
         <ExamplesMenu />
         <LessonsMenu />

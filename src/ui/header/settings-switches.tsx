@@ -3,6 +3,7 @@ import { CROSSPLANE_VERSIONS, type CrossplaneVersion, type World } from "../../t
 import { Menu, MenuItem } from "../primitives/menu.tsx";
 import { Segmented } from "../primitives/segmented.tsx";
 import { editFiles } from "../session/edit-files.ts";
+import { settingsFile, useExamples } from "../session/examples.ts";
 import { useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
 
@@ -17,10 +18,11 @@ export const WORLD_OPTIONS: readonly { value: World; label: string; title: strin
   { value: "render", label: "Render", title: "One reconcile against a bag of objects, as crossplane render does" },
 ];
 
-/** A top-level setting as scenario.yaml spells it now, so that a switch moves before its run has finished. */
+/** A top-level setting as the example's settings spell it now, so that a switch moves before its run has finished. */
 function useWritten(name: string): string | undefined {
   const pattern = new RegExp(`^${name}: *["']?([\\w.]+)`, "m");
-  return useWorkspace((workspace) => pattern.exec(workspace.files.get("scenario.yaml") ?? "")?.[1]);
+  const file = useExamples(settingsFile);
+  return useWorkspace((workspace) => pattern.exec(workspace.files.get(file) ?? "")?.[1]);
 }
 
 function change(name: string, value: string): void {

@@ -1,11 +1,12 @@
 import { ChevronRight } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
+import { jsonEqual, valueAt } from "../../kube/json.ts";
 import type { Finding } from "../../trace/finding.ts";
 import { useCapped } from "../primitives/capped.tsx";
 import { EntryView } from "./entry-view.tsx";
 import { FindingMarker } from "./finding-marker.tsx";
 import { arrange, type Fold } from "./folding.ts";
-import type { KeyHistory, Section } from "./sections.ts";
+import type { Compared, KeyHistory, Section } from "./sections.ts";
 import type { TableContext } from "./table-context.ts";
 
 /** A row with more lines than this scrolls by itself, so that the rows and steps below it stay in reach. */
@@ -14,6 +15,14 @@ const LONG_ROW = 60;
 /** A variable rather than `gridRow`, so that a step without lookups can let its lines flow. */
 function onLine(line: number): CSSProperties & { "--line-place": number } {
   return { "--line-place": line };
+}
+
+/** It has more to say than a kind and a name. */
+function isWide({ withheld, change, before, value }: Compared): boolean {
+  return (
+    withheld !== undefined ||
+    (change === "changed" && !jsonEqual(valueAt(before, "resource"), valueAt(value, "resource")))
+  );
 }
 
 function useToggles(): [ReadonlySet<string>, (key: string) => void] {
@@ -74,7 +83,7 @@ export function SectionRow({ table, section }: { readonly table: TableContext; r
     const entry = entries[pass];
     return (
       entry && (
-        <div key={key} className="key-line" style={onLine(line)} data-wide={entry.withheld ? "" : undefined}>
+        <div key={key} className="key-line" style={onLine(line)} data-wide={isWide(entry) || undefined}>
           <EntryView
             table={table}
             reader={reader}

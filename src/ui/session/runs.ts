@@ -1,5 +1,6 @@
 import type { Files } from "../../kube/source.ts";
 import type { Run, TracedRun } from "../../run/state.ts";
+import type { Problem } from "../../scenario/scenario.ts";
 import type { SourceError } from "../../trace/notes.ts";
 import type { Reconcile, Trace } from "../../trace/trace.ts";
 import { foreground } from "./engines.ts";
@@ -7,8 +8,6 @@ import { type Session, showing, useSession } from "./store.ts";
 
 /** A run that is over this soon after its first reconcile replaces the timeline once, rather than in stages. */
 const PATIENCE_MS = 250;
-
-let newest: AbortController | undefined;
 
 function unparsedIn(reconcile: Reconcile | undefined): SourceError | undefined {
   const errors = reconcile?.steps.flatMap(({ passes }) => passes.flatMap(({ notes }) => notes?.errors ?? []));
@@ -34,13 +33,21 @@ function show({ state, trace, outline }: TracedRun, files: Files): void {
   const follow = running ? undefined : shown.follow;
   const selection = follow ? { ...shown.selection, reconcile: followed(trace, follow) } : shown.selection;
   const kept = running ? { ...trace, reconciles: [...trace.reconciles] } : trace;
-  useSession.setState({ ...news, ...showing(kept, selection), preview: false, ...(follow && { follow: undefined }) });
+  useSession.setState({
+    ...news,
+    ...showing(kept, selection),
+    partial: running,
+    preview: false,
+    ...(follow && { follow: undefined }),
+  });
 }
 
-/** Runs the files in place of any run under way. */
-export function runFiles(files: Files): void {
-  newest?.abort();
-  newest = new AbortController();
+export function showProblem(problem: Problem, files: Files): void {
+  useSession.setState({ files, problem, unparsed: undefined, running: false, findings: [], follow: undefined });
+}
+
+/** Runs an example on screen. A problem is left for the caller to show. */
+export function runOnScreen(files: Files, example: string | undefined, signal: AbortSignal): Promise<Run> {
   let shownAt: number | undefined;
 
   /** The selected reconcile goes on screen as soon as it has run, and the rest when they are done or overdue. */
@@ -55,16 +62,8 @@ export function runFiles(files: Files): void {
       useSession.setState({ reconcile, reconcileIndex: selection.reconcile, problem: undefined, unparsed: undefined });
   }
 
-  function receive(run: Run): void {
+  return foreground.run(files, { example }, signal, (run) => {
     if (run.state === "running") showSoFar(run);
     else if (run.state === "finished") show(run, files);
-    else if (run.state === "problem") {
-      const { problem } = run;
-      useSession.setState({ files, problem, unparsed: undefined, running: false, findings: [], follow: undefined });
-    }
-  }
-
-  useSession.setState({ running: true });
-  // It rejects only when a newer run has taken its place.
-  foreground.run(files, {}, newest.signal, receive).catch(() => {});
+  });
 }

@@ -1,9 +1,9 @@
 import { defaultExample, examples } from "virtual:examples";
 import { savedRun } from "../../worker/client.ts";
 import { useWorkspace, type Workspace } from "../workspace/store.ts";
-import { runFiles } from "./runs.ts";
 import { decodeSelection, encodeSelection } from "./selection.ts";
-import { showing, useSession } from "./store.ts";
+import { showing, startAfresh, useSession } from "./store.ts";
+import { forgetExamples, isOtherExample, switchExample, update } from "./updating.ts";
 
 async function showPreview({ origin, files }: Workspace): Promise<void> {
   const example =
@@ -18,15 +18,14 @@ async function showPreview({ origin, files }: Workspace): Promise<void> {
 
 function follow(workspace: Workspace, previous?: Workspace): void {
   const opened = workspace.origin.id !== previous?.origin.id;
-  if (!opened && workspace.files === previous?.files) return;
+  const switched = !opened && isOtherExample(workspace.example);
+  if (!opened && !switched && workspace.files === previous?.files) return;
   if (opened) {
-    useSession.setState(
-      { ...useSession.getInitialState(), selection: decodeSelection(workspace.opening.selection) },
-      true,
-    );
-  }
+    forgetExamples();
+    startAfresh(decodeSelection(workspace.opening.selection));
+  } else if (switched) switchExample(workspace.example);
   if (workspace.files.size === 0 && !workspace.origin.id) return;
-  runFiles(workspace.files);
+  update();
   // The live run does not depend on the preview, so one that fails to load is only missed.
   if (opened && workspace.origin.type === "example" && workspace.pristine) showPreview(workspace).catch(() => {});
 }

@@ -25,6 +25,8 @@ export interface Session {
   readonly outline?: ScenarioOutline;
   /** The run on screen. */
   readonly trace?: Trace;
+  /** It has yet to finish. */
+  readonly partial?: boolean;
   /** That is an example's saved run, and the live one has yet to report. */
   readonly preview?: boolean;
   /** The selected reconcile, and its place in the trace. After an edit it is replaced a moment before the trace. */
@@ -41,6 +43,14 @@ export const useSession = create<Session>(() => ({
   reconcileIndex: 0,
   selection: FIRST_RECONCILE,
 }));
+
+/** Takes the run off the screen, because other files or another example are about to run. */
+export function startAfresh(selection: Selection): void {
+  useSession.setState(
+    ({ download }) => ({ ...useSession.getInitialState(), running: true, download, selection }),
+    true,
+  );
+}
 
 /** The part of the session that puts a trace on screen, at the selected reconcile or the nearest. */
 export function showing(trace: Trace, selection: Selection): Partial<Session> {

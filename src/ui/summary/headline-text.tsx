@@ -1,3 +1,4 @@
+import { Circle } from "lucide-react";
 import type { ReactNode } from "react";
 import { ToneIcon } from "../primitives/notice.tsx";
 import type { Headline } from "./headline.ts";
@@ -6,7 +7,7 @@ import "./summary.css";
 export function HeadlineText({ tone, title, facts }: Headline): ReactNode {
   return (
     <>
-      <ToneIcon tone={tone} />
+      {tone === "neutral" ? <Circle aria-hidden className="muted" /> : <ToneIcon tone={tone} />}
       <span className="headline-text">
         <strong>{title}</strong>
         {facts.map((fact) => (

@@ -22,16 +22,24 @@ export function isPaused(composite: Reconcile["composite"]): boolean {
   return conditionOf(composite, "Synced")?.reason === "ReconcilePaused";
 }
 
-function titleOf({ steps, error, composite }: Reconcile): string {
+/** What went wrong, as a phrase. Undefined when only the error itself can say. */
+export function failureOf({ steps }: Reconcile): string | undefined {
   const failed = steps.find(({ outcome }) => outcome !== "stable");
-  if (failed?.outcome === "unstable") return `Step ${failed.name} did not settle in ${failed.passes.length} passes`;
-  if (failed) return `Step ${failed.name} failed${failed.passes.length > 0 ? ` in pass ${failed.passes.length}` : ""}`;
+  if (failed?.outcome === "unstable") return `step ${failed.name} did not settle in ${failed.passes.length} passes`;
+  return failed && `step ${failed.name} failed${failed.passes.length > 1 ? ` in pass ${failed.passes.length}` : ""}`;
+}
+
+function titleOf(reconcile: Reconcile): string {
+  const { steps, error, composite } = reconcile;
+  const failure = failureOf(reconcile);
+  if (failure !== undefined) return failure.charAt(0).toUpperCase() + failure.slice(1);
   if (error !== undefined) return "The reconcile failed";
   if (composite === null) return "The XR is deleted";
   if (steps.length === 0) return isPaused(composite) ? "Paused" : "No step ran";
   const passes = steps.flatMap((step) => step.passes);
   if (passes.every(({ cached }) => cached)) return "Answered from the response cache";
-  return `Settled in ${count(passes.length, "pass", "passes")}${steps.length > 1 ? ` over ${steps.length} steps` : ""}`;
+  const most = Math.max(...steps.map((step) => step.passes.length));
+  return most > 1 ? `Settled in ${most} passes` : `Ran ${count(steps.length, "step")}`;
 }
 
 /** One line on how a reconcile went. */
@@ -56,7 +64,7 @@ export function headline(reconcile: Reconcile): Headline {
     ready && `Ready=${ready.status}`,
   ];
   return {
-    tone: failed ? "bad" : invalid > 0 ? "warn" : steps.length === 0 ? "neutral" : "good",
+    tone: failed ? "bad" : invalid > 0 ? "warn" : ready?.status === "True" ? "good" : "neutral",
     title: titleOf(reconcile),
     facts: facts.filter((fact) => typeof fact === "string"),
   };

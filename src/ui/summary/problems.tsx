@@ -4,23 +4,10 @@ import { handWrittenResponse, skipFunction } from "../../scenario/recorded.ts";
 import type { Problem } from "../../scenario/scenario.ts";
 import { Button, IconButton } from "../primitives/button.tsx";
 import { Notice } from "../primitives/notice.tsx";
-import { editFiles } from "../session/edit-files.ts";
 import { PlaceLink } from "../session/place-link.tsx";
 import { useSession } from "../session/store.ts";
 import { useView } from "../session/view.ts";
 import { useWorkspace } from "../workspace/store.ts";
-
-function RolePicker({ role, candidates }: NonNullable<Problem["choice"]>): ReactNode {
-  return candidates.map((path) => (
-    <Button
-      key={path}
-      size="small"
-      onClick={() => editFiles(`Using ${path}`, ({ setUse }, files) => setUse(files, role, path))}
-    >
-      Use {path}
-    </Button>
-  ));
-}
 
 function StandIns({ name }: { readonly name: string }): ReactNode {
   const { edit, reveal } = useWorkspace.getState();
@@ -41,10 +28,10 @@ function StandIns({ name }: { readonly name: string }): ReactNode {
   );
 }
 
-function ProblemNotice({ message, range, choice, unknownFunction }: Problem): ReactNode {
+function ProblemNotice({ message, range, unknownFunction }: Problem): ReactNode {
   const [first, ...rest] = message.split("\n");
   return (
-    <Notice tone={choice ? "accent" : "bad"} role="alert">
+    <Notice tone="bad" role="alert">
       {range && (
         <>
           <PlaceLink range={range} />
@@ -53,10 +40,7 @@ function ProblemNotice({ message, range, choice, unknownFunction }: Problem): Re
       )}
       {first}
       {rest.length > 0 && <pre className="problem-detail">{rest.join("\n")}</pre>}
-      <div className="problem-actions">
-        {choice && <RolePicker {...choice} />}
-        {unknownFunction !== undefined && <StandIns name={unknownFunction} />}
-      </div>
+      <div className="problem-actions">{unknownFunction !== undefined && <StandIns name={unknownFunction} />}</div>
     </Notice>
   );
 }

@@ -2,20 +2,20 @@ import type { ReactNode } from "react";
 import { AdvanceButtons } from "../advance/advance-buttons.tsx";
 import { isStale, type Session, select, useSession } from "../session/store.ts";
 import { Activity } from "./activity.tsx";
-import { type Headline, headline } from "./headline.ts";
+import type { Headline } from "./headline.ts";
 import { HeadlineText } from "./headline-text.tsx";
+import { runHeadline } from "./run-headline.ts";
 import { Stepper } from "./stepper.tsx";
 
 function statusOf(session: Session): Headline {
-  const { problem, reconcile, trace, running } = session;
+  const { problem, reconcile, trace, partial } = session;
   if (isStale(session)) {
     const title = problem ? "The files cannot be run" : "The code does not parse";
     return { tone: "bad", title, facts: reconcile ? ["showing the last good passes"] : [] };
   }
-  if (trace?.cutShort && !reconcile) return { tone: "warn", title: "Cut short", facts: [trace.cutShort.limit] };
-  if (!reconcile) return { tone: "neutral", title: running || !trace ? "Starting" : "No XR was reconciled", facts: [] };
-  const line = headline(reconcile);
-  return trace?.cutShort ? { ...line, tone: "warn", facts: [...line.facts, "run cut short"] } : line;
+  if (!trace) return { tone: "neutral", title: "Starting", facts: [] };
+  const line = runHeadline(trace);
+  return partial ? { ...line, tone: "neutral", title: "Running" } : line;
 }
 
 export function ReconcileStepper(): ReactNode {
