@@ -32,9 +32,12 @@ function operate(file: string, text: string, operation: Operation): string {
   return `${text}${text === "" || text.endsWith("\n") ? "" : "\n"}${spelled}\n`;
 }
 
-/** Edits scenario.yaml, or creates it. `plan` sees the settings as they are written. */
-function editSettings(files: Files, plan: (settings: Json) => readonly Operation[]): TextEdit[] {
-  const file = settingsFile(files);
+/** Edits a file of settings, by default the top scenario.yaml, or creates it. `plan` sees them as they are written. */
+export function editSettings(
+  files: Files,
+  plan: (settings: Json) => readonly Operation[],
+  file = settingsFile(files),
+): TextEdit[] {
   const raw = files.get(file) ?? "";
   const edited = plan(parseYaml(raw, file)).reduce((text, operation) => operate(file, text, operation), cleanText(raw));
   // Removing the last setting leaves an empty mapping, which is noise in a file that may be empty.
@@ -46,8 +49,12 @@ function editSettings(files: Files, plan: (settings: Json) => readonly Operation
 }
 
 /** Undefined removes the setting. */
-export function setSetting(files: Files, path: Path, value: Json | undefined): TextEdit[] {
-  return editSettings(files, () => [value === undefined ? { type: "remove", path } : { type: "set", path, value }]);
+export function setSetting(files: Files, path: Path, value: Json | undefined, file?: string): TextEdit[] {
+  return editSettings(
+    files,
+    () => [value === undefined ? { type: "remove", path } : { type: "set", path, value }],
+    file,
+  );
 }
 
 export function setUse(files: Files, role: Role, path: string): TextEdit[] {
@@ -73,26 +80,41 @@ function secondsOf(duration: Json | undefined): number {
 }
 
 /** Adds an event after those that are not later, and extends `until` if the clock would stop before it. */
-export function appendEvent(files: Files, event: JsonObject): TextEdit[] {
-  return editSettings(files, (settings) => {
-    const at = secondsOf(event.at);
-    const index = listAt(settings, "timeline").findLastIndex((each) => secondsOf(valueAt(each, "at")) <= at) + 1;
-    const insert: Operation = { type: "insert", path: ["timeline", index], value: event };
-    const until = valueAt(settings, "until") ?? undefined;
-    return until === undefined || secondsOf(until) > at
-      ? [insert]
-      : [insert, { type: "set", path: ["until"], value: `${Math.ceil(at) + 10}s` }];
-  });
+export function appendEvent(files: Files, event: JsonObject, file?: string): TextEdit[] {
+  return editSettings(
+    files,
+    (settings) => {
+      const at = secondsOf(event.at);
+      const index = listAt(settings, "timeline").findLastIndex((each) => secondsOf(valueAt(each, "at")) <= at) + 1;
+      const insert: Operation = { type: "insert", path: ["timeline", index], value: event };
+      const until = valueAt(settings, "until") ?? undefined;
+      return until === undefined || secondsOf(until) > at
+        ? [insert]
+        : [insert, { type: "set", path: ["until"], value: `${Math.ceil(at) + 10}s` }];
+    },
+    file,
+  );
 }
 
-export function appendDeny(files: Files, { apiVersion, kind }: Kind): TextEdit[] {
-  return editSettings(files, (settings) => {
-    const denied = listAt(settings, "deny");
-    const value = { apiVersion, kind };
-    return denied.some((each) => jsonEqual(each, value))
-      ? []
-      : [{ type: "insert", path: ["deny", denied.length], value }];
-  });
+export function removeEvent(files: Files, index: number, file?: string): TextEdit[] {
+  const plan = (settings: Json): Operation[] => [
+    { type: "remove", path: listAt(settings, "timeline").length > 1 ? ["timeline", index] : ["timeline"] },
+  ];
+  return editSettings(files, plan, file);
+}
+
+export function appendDeny(files: Files, { apiVersion, kind }: Kind, file?: string): TextEdit[] {
+  return editSettings(
+    files,
+    (settings) => {
+      const denied = listAt(settings, "deny");
+      const value = { apiVersion, kind };
+      return denied.some((each) => jsonEqual(each, value))
+        ? []
+        : [{ type: "insert", path: ["deny", denied.length], value }];
+    },
+    file,
+  );
 }
 
 /** The uid belongs to the run that made it. The owner stays, because the render world deletes only what the XR controls. */
