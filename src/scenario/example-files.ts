@@ -1,6 +1,14 @@
 import { compareBytes } from "../kube/order.ts";
 import { type Files, InputError } from "../kube/source.ts";
 import { assemble } from "./load.ts";
+import type { Overrides } from "./scenario.ts";
+
+/** As `exampleFiles`, but throws an InputError for an example that cannot be loaded. */
+export function loadExampleFiles(files: Files, overrides: Overrides): Files {
+  const { scenario, loading } = assemble(files, overrides);
+  const paths = new Set([...loading.ledger.paths(), ...scenario.elsewhere.flat().map(({ file }) => file)]);
+  return new Map([...paths].sort(compareBytes).map((path) => [path, files.get(path) ?? ""]));
+}
 
 /**
  * The files that one example can read, which give the same run by themselves under the same id. For one that cannot be
@@ -8,9 +16,7 @@ import { assemble } from "./load.ts";
  */
 export function exampleFiles(files: Files, example?: string): Files {
   try {
-    const { scenario, loading } = assemble(files, { example });
-    const paths = new Set([...loading.ledger.paths(), ...scenario.elsewhere.flat().map(({ file }) => file)]);
-    return new Map([...paths].sort(compareBytes).map((path) => [path, files.get(path) ?? ""]));
+    return loadExampleFiles(files, { example });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return files;

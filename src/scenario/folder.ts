@@ -8,6 +8,7 @@ import { explainSyntax } from "./foreign-syntax.ts";
 import { type Listing, listingOf } from "./listing.ts";
 import { objectsIn } from "./objects.ts";
 import { CRD_KIND, type CrdHeading, crdHeading, kindWords, skimCrd } from "./skim.ts";
+import { unreadFault } from "./unread.ts";
 
 /** A YAML or JSON file. With an error it has no documents. */
 export interface Reading {
@@ -51,6 +52,8 @@ const entries = new LRUCache<string, Entry>({
 });
 
 function parse(path: string, text: string, chunks: readonly Chunk[], cache?: DocumentCache): Reading {
+  const unread = unreadFault(path, text);
+  if (unread) return { documents: [], objects: [], error: unread };
   try {
     const documents = readChunks(path, chunks, cache);
     return { documents, objects: documents.flatMap((document) => objectsIn(path, document.value, document)) };

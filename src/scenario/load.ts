@@ -26,6 +26,7 @@ import { reportRoles, warnOfUnused } from "./roles/unused.ts";
 import type { Overrides, Role, Scenario } from "./scenario.ts";
 import { asWritten } from "./server-fields.ts";
 import { ownSettingsFile, settingsFilesOf, withOverrides } from "./settings.ts";
+import { unreadFault } from "./unread.ts";
 
 /** Reads the example's settings, and the roles that they and the usual file names fill. */
 function startLoading(index: Index, example: Found, overrides: Overrides): Loading {
@@ -171,6 +172,10 @@ export function assemble(files: Files, overrides: Overrides): { scenario: Omit<S
   const schemaFiles = jsonFilesNear(loading, "schemas");
   const needsSchemas = example.named !== undefined || reach.mentions.matches(/schema/i);
   ledger.giveFiles(needsSchemas ? schemaFiles : [], "schema", "It is a JSON file in schemas/.");
+  for (const path of ledger.paths()) {
+    const unread = unreadFault(path, repository.folder.files.get(path) ?? "");
+    if (unread) throw unread;
+  }
   warnOfUnused(loading);
 
   // `crossplane render` hands objects on exactly as they are written. A cluster keeps its own books.

@@ -61,7 +61,9 @@ function languageIn(folder: string, listing: Listing): EmbeddedFunction["languag
   if (has("kcl.mod")) return "kcl";
   if ((has("pyproject.toml") && has("function")) || has("main.py")) return "python";
   if (has("go.mod")) return "go";
-  return listing.within(folder).every((path) => /\.(?:go)?tmpl$/.test(path)) ? "template" : undefined;
+  return listing.within(folder).every((path) => /\.(?:go)?tmpl$/.test(path) || baseName(path).startsWith("."))
+    ? "template"
+    : undefined;
 }
 
 function subfolders(parent: string, listing: Listing): string[] {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../../kube/source.ts";
-import { readFolder } from "../disk/read.ts";
+import { readRepository } from "../disk/repository.ts";
 import { namedAddresses, withAnnotated } from "../grpc/addresses.ts";
 import { APP } from "../installation.ts";
 import { createAppServer } from "../serve/server.ts";
@@ -10,6 +10,7 @@ import { print, tell } from "../terminal/output.ts";
 
 export interface ServeFlags {
   readonly port?: number;
+  readonly crds?: readonly string[];
   readonly function: readonly string[];
 }
 
@@ -26,11 +27,10 @@ async function listen(server: Server, port: number): Promise<number | undefined>
 }
 
 export async function serve(folder: string | undefined, flags: ServeFlags, defaultPort: number): Promise<void> {
+  const { files = new Map(), notes = [] } = folder === undefined ? {} : await readRepository(folder, flags.crds);
+  for (const note of notes) tell(note);
   // Read once, at the start: the page can save files, and must not be able to choose an address that way.
-  const addresses = await withAnnotated(
-    namedAddresses(flags.function),
-    folder === undefined ? new Map() : readFolder(folder),
-  );
+  const addresses = await withAnnotated(namedAddresses(flags.function), files);
   const server = createAppServer({ app: fileURLToPath(APP), folder, addresses });
   const port =
     (await listen(server, flags.port ?? defaultPort)) ??

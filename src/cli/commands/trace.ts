@@ -1,13 +1,13 @@
+import { isHelmOutput } from "../../scenario/charts.ts";
 import type { Overrides } from "../../scenario/scenario.ts";
 import { lastReconciles } from "../../trace/summarize.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { namedAddresses, withAnnotated } from "../grpc/addresses.ts";
-import { readSource, type Source } from "../source.ts";
+import { readSource, type Source, type SourceFlags } from "../source.ts";
 import { type Evaluation, withEvaluation } from "../supervision.ts";
-import { print, tell } from "../terminal/output.ts";
+import { jsonText, print, tell } from "../terminal/output.ts";
 
-export interface TraceFlags extends Overrides {
-  readonly xr?: string;
+export interface TraceFlags extends Overrides, SourceFlags {
   readonly json?: boolean;
   readonly function: readonly string[];
 }
@@ -19,16 +19,24 @@ async function traceSource(
 ): Promise<Trace> {
   const named = namedAddresses(flags.function);
   const overrides = {
-    example: flags.xr,
+    example: pinned.example,
     world: flags.world ?? pinned.world,
     crossplane: flags.crossplane ?? pinned.crossplane,
     providers: flags.providers,
   };
-  return evaluation.trace(files, overrides, isFolder ? await withAnnotated(named, files) : named);
+  // Only the example's own Functions may choose an address.
+  const isAnnotated = isFolder && [...files.values()].some((text) => text.includes("render.crossplane.io/runtime"));
+  const own = isAnnotated && (await import("../../scenario/example-files.ts")).exampleFiles(files, overrides.example);
+  const result = await evaluation.trace(files, overrides, own ? await withAnnotated(named, own) : named);
+  if (!result.findings.some(({ file }) => file && isHelmOutput(file))) return result;
+  const { placeOnDisk } = await import("../examples/chart-places.ts");
+  return { ...result, findings: result.findings.map((finding) => placeOnDisk(finding, files)) };
 }
 
 export async function trace(source: string, flags: TraceFlags): Promise<void> {
-  const result = await withEvaluation(async (evaluation) => traceSource(evaluation, await readSource(source), flags));
+  const result = await withEvaluation(async (evaluation) =>
+    traceSource(evaluation, await readSource(source, flags), flags),
+  );
   const failed = lastReconciles(result).some(({ error }) => error !== undefined);
   process.exitCode = result.cutShort ? 3 : failed ? 1 : 0;
   if (flags.json) {
@@ -43,10 +51,7 @@ export async function trace(source: string, flags: TraceFlags): Promise<void> {
 
 /** A reconcile at a time, since a long trace does not fit in one string. */
 function* jsonPieces({ reconciles, ...rest }: Trace): Generator<string> {
-  // JSON escapes C0 controls by itself, but not those that only some terminals obey.
-  const json = (value: unknown): string =>
-    JSON.stringify(value).replaceAll(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
-  yield `${json(rest).slice(0, -1)},"reconciles":[`;
-  for (const [index, reconcile] of reconciles.entries()) yield `${index > 0 ? "," : ""}\n${json(reconcile)}`;
+  yield `${jsonText(rest).slice(0, -1)},"reconciles":[`;
+  for (const [index, reconcile] of reconciles.entries()) yield `${index > 0 ? "," : ""}\n${jsonText(reconcile)}`;
   yield "\n]}\n";
 }

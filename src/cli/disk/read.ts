@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { LIMITS } from "../../kube/limits.ts";
 import { compareBytes } from "../../kube/order.ts";
@@ -8,26 +8,52 @@ import { isJunk } from "../../scenario/paths.ts";
 import { TOO_MANY_BYTES, TOO_MANY_FILES } from "../../scenario/size.ts";
 
 /** Files with these endings are meant to be text, so a binary one is reported and not passed over. */
-const SOURCE = /\.(ya?ml|json|cue|hcl|gotmpl|tmpl|tpl|txtar)$/i;
+const SOURCE = /\.(ya?ml|json|cue|hcl|k|gotmpl|tmpl|tpl|txtar)$/i;
 
 export function isInside(realFolder: string, realPath: string): boolean {
   const path = relative(realFolder, realPath);
   return path.split(sep)[0] !== ".." && !isAbsolute(path);
 }
 
-/** The files under a folder, less dot-names, tools' leftovers and links that lead out of it. */
-export function listFolder(folder: string): string[] {
+export interface Listed {
+  readonly path: string;
+  /** Why a symbolic link is not followed. */
+  readonly refusal?: string;
+}
+
+/** A repository may be a stranger's, so a link out of it could name any of the user's files. */
+function linkRefusal(top: string, path: string, isLinked: boolean): string | undefined {
+  let target: string;
+  try {
+    target = realpathSync(join(top, path));
+  } catch {
+    return "it is a symbolic link that leads nowhere";
+  }
+  if (!isInside(top, target)) return "it is a symbolic link that leads out of the folder; copy its target in";
+  if (!statSync(target).isDirectory()) return undefined;
+  if (isLinked || isInside(target, join(top, path))) return "it is a symbolic link to a folder that is read already";
+  return /(?:^|[/\\])\./.test(relative(top, target)) ? "it is a symbolic link into a dot-folder" : undefined;
+}
+
+/** The files and links under a folder, less dot-names and tools' leftovers. */
+export function listEntries(folder: string): Listed[] {
   const top = realpathSync(folder);
-  const isLinkedFile = (path: string): boolean =>
-    statSync(path, { throwIfNoEntry: false })?.isFile() === true && isInside(top, realpathSync(path));
-  const under = (prefix: string): string[] =>
-    readdirSync(join(top, prefix), { withFileTypes: true }).flatMap((entry) => {
+  const under = (prefix: string, isLinked: boolean): Listed[] =>
+    readdirSync(join(top, prefix), { withFileTypes: true }).flatMap((entry): Listed[] => {
       const path = prefix + entry.name;
       if (entry.name.startsWith(".") || isJunk(path)) return [];
-      if (entry.isDirectory()) return under(`${path}/`);
-      return entry.isFile() || (entry.isSymbolicLink() && isLinkedFile(join(top, path))) ? [path] : [];
+      const refusal = entry.isSymbolicLink() ? linkRefusal(top, path, isLinked) : undefined;
+      if (refusal) return [{ path, refusal }];
+      const target = entry.isSymbolicLink() ? statSync(join(top, path)) : entry;
+      if (target.isDirectory()) return under(`${path}/`, isLinked || entry.isSymbolicLink());
+      return target.isFile() ? [{ path }] : [];
     });
-  return under("").sort(compareBytes);
+  return under("", false).sort((a, b) => compareBytes(a.path, b.path));
+}
+
+/** The files under a folder that may be read. */
+export function listFolder(folder: string): string[] {
+  return listEntries(folder).flatMap(({ path, refusal }) => (refusal ? [] : [path]));
 }
 
 export function readBytes(path: string): Uint8Array {
@@ -40,23 +66,13 @@ export function readText(path: string): string {
   return decodeFile(readBytes(path), path);
 }
 
-function startsAsBinary(path: string): boolean {
-  const descriptor = openSync(path, "r");
-  const head = Buffer.alloc(1024);
-  const length = readSync(descriptor, head);
-  closeSync(descriptor);
-  return head.subarray(0, length).includes(0) && !/^(fffe|feff)/.test(head.toString("hex", 0, 2));
-}
-
 /** Reads the text files among these paths of a folder, and stops at the limits. */
 export function readFolder(folder: string, paths: readonly string[] = listFolder(folder)): Files {
   const files = new Map<string, string>();
   let size = 0;
   for (const path of paths) {
-    const full = join(folder, path);
-    if (!SOURCE.test(path) && startsAsBinary(full)) continue;
     try {
-      files.set(path, decodeFile(readBytes(full), path));
+      files.set(path, decodeFile(readBytes(join(folder, path)), path));
     } catch (error) {
       if (SOURCE.test(path)) throw error;
     }

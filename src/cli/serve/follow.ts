@@ -3,7 +3,7 @@ import type { ServerResponse } from "node:http";
 import { basename, relative, resolve } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
 import { isJunk } from "../../scenario/paths.ts";
-import { readFolder } from "../disk/read.ts";
+import { readRepository } from "../disk/repository.ts";
 import { describeFailure } from "../failure.ts";
 import { folderId } from "./folder-id.ts";
 
@@ -14,8 +14,9 @@ const SECOND_LOOK_MS = 120;
 /** A folder that cannot be read may be gone, and with it whatever was watching. */
 const RETRY_MS = 500;
 
-function snapshot(folder: string): object {
-  return { id: folderId(folder), name: basename(resolve(folder)), files: Object.fromEntries(readFolder(folder)) };
+async function snapshot(folder: string, crds: readonly string[]): Promise<object> {
+  const { files } = await readRepository(folder, crds);
+  return { id: folderId(folder), name: basename(resolve(folder)), files: Object.fromEntries(files) };
 }
 
 function watchFolder(folder: string, onChange: () => void): FSWatcher {
@@ -28,8 +29,9 @@ function watchFolder(folder: string, onChange: () => void): FSWatcher {
 }
 
 /** Sends a folder's files as a server-sent event, now and whenever they change, until the page goes away. */
-export function followFolder(folder: string, response: ServerResponse): void {
+export function followFolder(folder: string, response: ServerResponse, crds: readonly string[] = []): void {
   response.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
+  let looks = 0;
   let sent: string | undefined;
   let watcher: FSWatcher | undefined;
   let timer: NodeJS.Timeout | undefined;
@@ -46,17 +48,23 @@ export function followFolder(folder: string, response: ServerResponse): void {
   }
 
   function stop(): void {
+    looks++;
     clearTimeout(timer);
     void watcher?.close();
     watcher = undefined;
   }
 
-  function look(again: boolean): void {
+  async function look(again: boolean): Promise<void> {
+    // Helm takes a while, in which a newer look may finish or the page go away.
+    const own = ++looks;
     try {
-      send(snapshot(folder));
+      const message = await snapshot(folder, crds);
+      if (own !== looks) return;
+      send(message);
       watcher ??= watchFolder(folder, () => lookIn(SETTLE_MS, true));
       if (again) lookIn(SECOND_LOOK_MS);
     } catch (error) {
+      if (own !== looks) return;
       const { message, range } = describeFailure(error);
       send({ error: range ? `${range.file}:${range.line}: ${message}` : message });
       stop();
@@ -64,6 +72,6 @@ export function followFolder(folder: string, response: ServerResponse): void {
     }
   }
 
-  look(false);
+  void look(false);
   response.on("close", stop);
 }

@@ -12,6 +12,14 @@ export function plain(text: string): string {
   );
 }
 
+/** JSON escapes C0 controls by itself, but not those that only some terminals obey. */
+export function jsonText(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replaceAll(
+    /[\x7f-\x9f]/g,
+    (char) => `\\u00${char.charCodeAt(0).toString(16)}`,
+  );
+}
+
 /** For standard output. The text is made plain first. */
 export function styled(text: string, style?: Style): string {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;

@@ -25,7 +25,7 @@ it("reads a folder or its ZIP, without the wrapping folder, junk and binaries", 
   };
   for (const { files, notes } of [await drop(folder), await drop({ "r.zip": zip(folder) })]) {
     expect([...files.keys()]).toEqual(["xr.yaml", "é a/b.hcl"]);
-    expect(notes).toEqual(["Skipped files that are not text: logo.png."]);
+    expect(notes).toEqual(["Skipped files that are not UTF-8 text: logo.png."]);
   }
 });
 

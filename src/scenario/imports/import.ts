@@ -1,3 +1,4 @@
+import { LIMITS } from "../../kube/limits.ts";
 import { compareBytes } from "../../kube/order.ts";
 import { type Files, InputError } from "../../kube/source.ts";
 import { cleanText } from "../../kube/text.ts";
@@ -7,7 +8,7 @@ import { isDataFile } from "../paths.ts";
 import { decodeLink, isLink, type Shared } from "../sharing/link.ts";
 import { filesFromTxtar, parseTxtar } from "../txtar.ts";
 import { fromCuefnCase, isCuefnCase } from "./cuefn-case.ts";
-import { readMany } from "./folder-import.ts";
+import { readMany, type Unread } from "./folder-import.ts";
 import { readInspectorLog } from "./inspector-calls.ts";
 import { INSPECTOR_FILE, isInspectorLog } from "./inspector-log.ts";
 import { pastedFiles } from "./pasted.ts";
@@ -71,14 +72,14 @@ function withCuefnCase(files: Files, notes: readonly string[]): Imported {
 
 /** Dropped or picked things: files, a folder's files with their paths, a ZIP, or a file that holds what `importText` reads. */
 export async function importFiles(
-  items: readonly { readonly path: string; readonly bytes: Uint8Array }[],
+  items: readonly (Unread | { readonly path: string; readonly bytes: Uint8Array })[],
 ): Promise<Imported> {
-  const [only] = items.length === 1 ? items : [];
-  const entries =
-    only && isZip(only.bytes)
-      ? listZip(only.bytes)
-      : items.map(({ path, bytes }) => ({ path, size: bytes.length, read: () => bytes }));
-  const { files, notes } = readMany(entries);
+  const given = items.map((item) =>
+    "bytes" in item ? { path: item.path, size: item.bytes.length, read: () => item.bytes } : item,
+  );
+  const only =
+    given.length === 1 && given[0] && given[0].size <= LIMITS.folderBytes ? await given[0].read() : undefined;
+  const { files, notes } = await readMany(only && isZip(only) ? listZip(only) : given);
   const [[path, text] = ["", ""]] = files;
   const archive = files.size === 1 ? await importArchive(text, path) : undefined;
   return archive ?? withCuefnCase(files, notes);

@@ -1,12 +1,6 @@
 import { Inflate } from "fflate";
 import { InputError } from "../../kube/source.ts";
-
-export interface ZipEntry {
-  readonly path: string;
-  /** As the archive declares it. `read` refuses an entry that holds more. */
-  readonly size: number;
-  read(): Uint8Array;
-}
+import type { Unread } from "./folder-import.ts";
 
 const END_OF_DIRECTORY = 0x06054b50;
 const END_OF_ZIP64_DIRECTORY = 0x06064b50;
@@ -76,7 +70,7 @@ function measures(view: DataView, at: number): number[] {
     );
 }
 
-function entryAt(zip: Uint8Array, view: DataView, at: number): ZipEntry {
+function entryAt(zip: Uint8Array, view: DataView, at: number): Unread {
   const path = nameOf(zip.subarray(at + 46, at + 46 + view.getUint16(at + 28, true)));
   const [size = 0, packedSize = 0, offset = 0] = measures(view, at);
   const method = view.getUint16(at + 10, true);
@@ -102,12 +96,12 @@ function entryAt(zip: Uint8Array, view: DataView, at: number): ZipEntry {
  * Lists a ZIP's files without unpacking any. The directory is read here because fflate's reader trusts declared sizes,
  * checks no checksums, and misreads the accented names that macOS writes.
  */
-export function listZip(zip: Uint8Array): ZipEntry[] {
+export function listZip(zip: Uint8Array): Unread[] {
   const view = new DataView(zip.buffer, zip.byteOffset, zip.byteLength);
   let end = zip.length - 22;
   while (end >= 0 && view.getUint32(end, true) !== END_OF_DIRECTORY) end = zip.length - end > 66_000 ? -1 : end - 1;
   if (end < 0) throw new InputError("the ZIP is cut off: its list of files is missing");
-  const entries: ZipEntry[] = [];
+  const entries: Unread[] = [];
   try {
     let at = view.getUint32(end + 16, true);
     if (at === IN_ZIP64) at = Number(view.getBigUint64(Number(view.getBigUint64(end - 12, true)) + 48, true));
@@ -116,7 +110,8 @@ export function listZip(zip: Uint8Array): ZipEntry[] {
     while (view.getUint32(at, true) === DIRECTORY_ENTRY) {
       const entry = entryAt(zip, view, at);
       const isLink = (view.getUint16(at + 40, true) & 0o170000) === SYMBOLIC_LINK;
-      if (!/[/\\]$/.test(entry.path) && !isLink) entries.push(entry);
+      if (!/[/\\]$/.test(entry.path))
+        entries.push(isLink ? { ...entry, refusal: "it is a symbolic link in a ZIP; copy its target in" } : entry);
       at += 46 + view.getUint16(at + 28, true) + view.getUint16(at + 30, true) + view.getUint16(at + 32, true);
     }
     if (at !== end && view.getUint32(at, true) !== END_OF_ZIP64_DIRECTORY) throw damaged("its list of files is broken");

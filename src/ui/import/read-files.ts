@@ -1,10 +1,7 @@
 import { LIMITS } from "../../kube/limits.ts";
 import { InputError } from "../../kube/source.ts";
+import { FOLDER_TOO_LARGE, type Unread } from "../../scenario/imports/folder-import.ts";
 import { isJunk } from "../../scenario/paths.ts";
-import { byteSize, count } from "../wording.ts";
-
-/** A repository may hold pictures and binaries, which the import leaves out, so more is read than a scenario may have. */
-const SLACK = 8;
 
 interface Found {
   readonly path: string;
@@ -35,21 +32,14 @@ async function* walk(source: File | FileSystemEntry): AsyncGenerator<Found> {
   }
 }
 
-export async function readFiles(
-  sources: readonly (File | FileSystemEntry)[],
-): Promise<{ path: string; bytes: Uint8Array }[]> {
-  const found: Found[] = [];
-  let bytes = 0;
+/** Lists what was dropped. A repository may hold much that no example needs, so nothing is read yet. */
+export async function readFiles(sources: readonly (File | FileSystemEntry)[]): Promise<Unread[]> {
+  const found: Unread[] = [];
   for (const source of sources) {
-    for await (const one of walk(source)) {
-      bytes += one.file.size;
-      if (found.push(one) > LIMITS.scenarioFiles * SLACK || bytes > LIMITS.scenarioBytes * SLACK) {
-        const limit = `${count(LIMITS.scenarioFiles, "file")} and ${LIMITS.scenarioBytes / 2 ** 20} MB`;
-        throw new InputError(
-          `that is at least ${count(found.length, "file")} and ${byteSize(bytes)}, and a scenario is limited to ${limit}`,
-        );
-      }
+    for await (const { path, file } of walk(source)) {
+      const read = async (): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
+      if (found.push({ path, size: file.size, read }) > LIMITS.folderFiles) throw new InputError(FOLDER_TOO_LARGE);
     }
   }
-  return Promise.all(found.map(async ({ path, file }) => ({ path, bytes: new Uint8Array(await file.arrayBuffer()) })));
+  return found;
 }
