@@ -8,6 +8,7 @@ import { describeFailure } from "../failure.ts";
 import type { Addresses } from "../grpc/addresses.ts";
 import { callFunction } from "../grpc/call.ts";
 import { followFolder } from "./follow.ts";
+import { relayKcl } from "./kcl.ts";
 import { CONTENT_SECURITY_POLICY } from "./policy.ts";
 import { save } from "./save.ts";
 import { staticFiles } from "./static-files.ts";
@@ -39,6 +40,7 @@ export function createAppServer({ app, folder, addresses }: Served): Server {
       const conflict = save(folder, await readBody(request));
       return conflict === undefined ? response.writeHead(204).end() : refuse(response, 409, conflict);
     }
+    if (wanted === "POST /api/kcl") return relayKcl(await readBody(request), response);
     if (wanted.startsWith(`POST ${FUNCTIONS}`)) {
       const answer = await callFunction(
         decodeURIComponent(pathname.slice(FUNCTIONS.length)),
@@ -76,6 +78,7 @@ function page(app: string, folder: string | undefined, addresses: Addresses): st
   const tag = (name: string, content: string): string =>
     `<meta name="${name}" content="${content.replaceAll(/[&"<>]/g, (char) => `&#${char.charCodeAt(0)};`)}">`;
   const tags = [...addresses.keys()].map((name) => tag("fixpoint-function", name));
+  tags.push(tag("fixpoint-kcl", "native"));
   if (folder !== undefined) tags.push(tag("fixpoint-serve", "folder"));
   return readFileSync(join(app, "index.html"), "utf8").replace("</head>", () => `${tags.join("")}</head>`);
 }

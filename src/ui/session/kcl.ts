@@ -8,7 +8,7 @@ function serverRunsKcl(): boolean {
 /** Why the open files' KCL does not run, if it does not. */
 export function kclWithheld(): string | undefined {
   if (!serverRunsKcl()) return "KCL does not run in a browser: start `fixpoint serve`, and open these files there.";
-  return ["link", "import", "draft"].includes(useWorkspace.getState().origin.type)
+  return useWorkspace.getState().untrusted
     ? "KCL from a link or archive is native code on your machine, so it runs only once you press Run KCL."
     : undefined;
 }
