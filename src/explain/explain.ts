@@ -17,10 +17,12 @@ import { reordered } from "./findings/reordered.ts";
 import { skippedPatch } from "./findings/skipped-patch.ts";
 import { sourceError } from "./findings/source-error.ts";
 import { stuck } from "./findings/stuck.ts";
+import { unresolvedReference } from "./findings/unresolved-reference.ts";
 import { unstableRequirements } from "./findings/unstable-requirements.ts";
 import { versionDiffers } from "./findings/version-differs.ts";
 import { willDelete } from "./findings/will-delete.ts";
 import { withheld } from "./findings/withheld.ts";
+import { guardsOf } from "./guards.ts";
 import { bySeverity, findingsFrom, type Occurrence } from "./occurrence.ts";
 import type { Probe } from "./probe.ts";
 
@@ -37,6 +39,7 @@ const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable
   ["overwritten", overwritten],
   ["will-delete", willDelete],
   ["not-watched", notWatched],
+  ["unresolved-reference", unresolvedReference],
   ["withheld", withheld],
   ["not-ready", notReady],
   ["ready-too-early", readyTooEarly],
@@ -56,13 +59,16 @@ export async function explainFurther(
   evidence: Evidence,
   known: readonly Finding[],
   probe: Probe,
-): Promise<Pick<Trace, "findings" | "cuefnRender">> {
+): Promise<Pick<Trace, "findings" | "cuefnRender" | "providers">> {
   const { verdicts, occurrences } = await cuefnTwoPass(evidence, probe);
   const further = [
     ...findingsFrom("cuefn-two-pass", occurrences),
     ...findingsFrom("order-dependent", await reordered(evidence, probe)),
   ];
+  const { providers } = evidence.trace;
+  const guards = providers ? await guardsOf(evidence, probe) : [];
   return {
+    ...(providers && guards.length > 0 && { providers: { ...providers, guards } }),
     findings: further.length > 0 ? bySeverity([...known, ...further]) : known,
     ...(verdicts.length > 0 && { cuefnRender: verdicts }),
   };

@@ -13,6 +13,7 @@ export type FindingCode =
   | "skipped-patch"
   | "overwritten"
   | "stuck"
+  | "unresolved-reference"
   | "not-ready"
   | "ready-too-early"
   | "order-dependent"

@@ -1,8 +1,8 @@
-import { conditionOf } from "../../kube/conditions.ts";
+import { conditionOf, EPOCH } from "../../kube/conditions.ts";
 import { groupOf, type Identity, identityOf, qualifiedName } from "../../kube/identity.ts";
 import { type JsonObject, own } from "../../kube/json.ts";
 import { isTerminating } from "../../kube/metadata.ts";
-import type { Withheld } from "../notes.ts";
+import type { Awaited, Withheld } from "../notes.ts";
 import type { Pass, Reconcile } from "../trace.ts";
 import { type Change, exists, type Node } from "./graph.ts";
 
@@ -24,9 +24,23 @@ export const objectKey = (identity: Identity): string => xrKey(identity, qualifi
 
 export const finalPasses = ({ steps }: Reconcile): Pass[] => steps.flatMap(({ passes }) => passes.slice(-1));
 
+/** A name that is computed is noted as the expression that would give it. */
+const PLAIN_NAME = /^\w[\w.:/-]*$/;
+
 /** What is left out until something happens, as against what the XR's own spec switched off. */
 export function awaitedResources(pass: Pass): Withheld[] {
-  return (pass.notes?.withheld ?? []).filter(({ block, name }) => block === "resource" && name !== "");
+  return (pass.notes?.withheld ?? []).filter(
+    ({ block, name, switchedOff }) => block === "resource" && PLAIN_NAME.test(name) && !switchedOff,
+  );
+}
+
+const isUp = (object: JsonObject | undefined): boolean =>
+  ["Ready", "Succeeded"].some((type) => conditionOf(object, type)?.status === "True");
+
+/** An XR may hear late that a resource is Ready, and of several at once. Their conditions have the true times. */
+function readySince(object: JsonObject | undefined, after: number, before: number): number {
+  const at = (Date.parse(conditionOf(object, "Ready")?.lastTransitionTime ?? "") - EPOCH) / 1000;
+  return isUp(object) && at > after && at <= before ? at : before;
 }
 
 function standingOf(object: JsonObject, countsAsReady: boolean): Standing {
@@ -34,8 +48,7 @@ function standingOf(object: JsonObject, countsAsReady: boolean): Standing {
   const synced = conditionOf(object, "Synced");
   if (synced?.status === "False" && !synced.message?.startsWith("cannot resolve references"))
     return { state: "failed", why: synced.message ?? synced.reason };
-  const isUp = ["Ready", "Succeeded"].some((type) => conditionOf(object, type)?.status === "True");
-  return { state: countsAsReady || isUp ? "ready" : "unready" };
+  return { state: countsAsReady || isUp(object) ? "ready" : "unready" };
 }
 
 /** Follows every XR and its resources through the reconciles. */
@@ -44,7 +57,7 @@ export class Nodes {
   private readonly children = new Map<Node, Map<string, Draft>>();
   private readonly byObject = new Map<string, Draft>();
   private readonly xrs: Draft[] = [];
-  /** Those that some code waits with. */
+  /** Those that are left out until another resource is up. */
   private readonly awaited = new Set<Node>();
 
   constructor(reconciles: readonly Reconcile[]) {
@@ -108,7 +121,10 @@ export class Nodes {
         node.range ??= range;
         node.kind ||= identityOf(own(pass.request.desired?.resources, name)?.resource).kind;
         now.set(node, { state: "withheld", why: waitsFor[0]?.text });
-        if (cause !== "guard" || waitsFor.some(({ resource }) => resource)) this.awaited.add(node);
+        const isPending = ({ resource }: Awaited): boolean =>
+          resource !== undefined && !isUp(own(composed, resource.name));
+        if (cause !== "guard" || waitsFor.some(isPending)) this.awaited.add(node);
+        else this.awaited.delete(node);
       }
       const { requiredResources = {}, extraResources = {} } = pass.request;
       for (const { items = [] } of [...Object.values(requiredResources), ...Object.values(extraResources)]) {
@@ -146,10 +162,11 @@ export class Nodes {
       const isUnknown = node.role === "required" && (passes.length === 0 || error !== undefined);
       if (!now.has(node) && last && exists(last) && !isUnknown) now.set(node, { state: "gone" });
     }
-    for (const [{ history }, standing] of now) {
+    for (const [{ history, object }, standing] of now) {
       const last = history.at(-1);
-      if (last?.state !== standing.state || last.why !== standing.why)
-        history.push({ reconcile: index, at: reconcile.at, ...standing });
+      if (last?.state === standing.state && last.why === standing.why) continue;
+      const at = last && standing.state === "ready" ? readySince(object, last.at, reconcile.at) : reconcile.at;
+      history.push({ reconcile: index, at, ...standing });
     }
   }
 }

@@ -140,6 +140,8 @@ export class XrController {
     const [name = "", namespace = ""] = xr.split("/").reverse();
     const identity = { ...this.kind, namespace, name };
     const isFree = isTerminating(object) || (cause === "provider" && this.openedBy(xr) === undefined);
+    // In the minutes that a real provider takes, the bucket would have filled again.
+    if (isFree && cause === "provider") this.breakers.delete(xr);
     if (!isFree && !this.admits(identity, source)) return false;
     const reason = cause === "provider" ? "watch" : cause;
     this.cluster.queue.add(
