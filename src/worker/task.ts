@@ -6,12 +6,14 @@ import { type Rendered, type RenderOptions, render } from "../run/render.ts";
 import { run } from "../run.ts";
 import type { Example } from "../scenario/examples.ts";
 import type { Overrides } from "../scenario/scenario.ts";
+import type { DownloadRequest, LinkRequest, OutgoingDownload, OutgoingLink } from "../scenario/sharing/outgoing.ts";
 import { type ExampleResult, resultOfTrace } from "../trace/example-result.ts";
 
 /** Work other than a trace that runs users' code, and so needs a supervisor. */
 export type Task =
   | { readonly type: "render"; readonly options: RenderOptions }
   | { readonly type: "cuefn-case"; readonly file: CaseFile; readonly mode: CaseMode }
+  | { readonly type: "share"; readonly request: LinkRequest & DownloadRequest }
   | { readonly type: "examples" }
   | { readonly type: "example-paths" }
   | { readonly type: "example-result"; readonly overrides: Overrides };
@@ -19,6 +21,7 @@ export type Task =
 export type TaskResult =
   | { readonly type: "render"; readonly rendered: Rendered }
   | { readonly type: "cuefn-case"; readonly result: CaseResult }
+  | { readonly type: "share"; readonly link: OutgoingLink; readonly download: OutgoingDownload }
   | { readonly type: "examples"; readonly examples: readonly Example[] }
   | { readonly type: "example-paths"; readonly paths: ReturnType<typeof examplePaths> }
   | { readonly type: "example-result"; readonly result: ExampleResult };
@@ -29,6 +32,14 @@ export async function perform(task: Task, files: Files, host: Host): Promise<Tas
   if (task.type === "example-paths") return { type: task.type, paths: examplePaths(files) };
   if (task.type === "example-result")
     return { type: task.type, result: resultOfTrace(await run(files, host, task.overrides)) };
+  if (task.type === "share") {
+    const { outgoingLink, outgoingDownload } = await import("../scenario/sharing/outgoing.ts");
+    return {
+      type: task.type,
+      link: outgoingLink(files, task.request),
+      download: outgoingDownload(files, task.request),
+    };
+  }
   const { runCase } = await import("../functions/cuefn/cases/run-case.ts");
   host.onCall?.(task.file.name);
   return { type: "cuefn-case", result: await runCase(files, task.file, host.languages, task.mode) };

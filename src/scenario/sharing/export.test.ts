@@ -12,8 +12,8 @@ const files = filesOf({
   "scenario.yaml": "context: {k: it's}\n",
 });
 
-it("writes the command, and the files that render needs in place of a claim and missing Functions", () => {
-  const zip = unzipSync(exportZip(files));
+it("writes the command, and the files that render needs in place of a claim and missing Functions", async () => {
+  const zip = unzipSync(await exportZip(files));
   expect(strFromU8(zip["README.md"]).replaceAll(" \\\n ", "")).toContain(
     `crossplane render .render/xr.yaml composition.yaml .render/functions.yaml --xrd 'my xrd.yaml' --context-values 'k="it'\\''s"'`,
   );
@@ -23,7 +23,7 @@ it("writes the command, and the files that render needs in place of a claim and 
 
 it("can be imported again, with its golden file", async () => {
   const { files: back } = await importFiles([
-    { path: "a.zip", bytes: testZip(new Map(files).set("__proto__", "x"), "golden\n") },
+    { path: "a.zip", bytes: await testZip(new Map(files).set("__proto__", "x"), "golden\n") },
   ]);
   expect([back.get("expected/render.yaml"), back.get("__proto__")]).toEqual(["golden\n", "x"]);
   expect(loadScenario(back).scenario.xrs[0].object).toEqual(loadScenario(files).scenario.xrs[0].object);

@@ -1,4 +1,3 @@
-import { strToU8, Zip, ZipDeflate } from "fflate";
 import { builtInOfStep } from "../../functions/registry.ts";
 import { type JsonObject, jsonEqual, stringAt } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
@@ -9,10 +8,9 @@ import { ROLE_NAMES } from "../defaults.ts";
 import { loadScenario } from "../load.ts";
 import { isFunction, typeOf } from "../objects.ts";
 import type { Role, Scenario } from "../scenario.ts";
+import { GENERATED, README_OPENING } from "./generated.ts";
 import { fenced } from "./issue.ts";
-
-/** A dot-name, so that importing the ZIP again does not find every object twice. */
-const GENERATED = ".render";
+import { zipOf } from "./zip-writing.ts";
 
 function shellWord(word: string): string {
   return /^[\w./=:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -81,8 +79,7 @@ function renderCommand(scenario: Scenario): string {
 function readme(scenario: Scenario): string {
   const { cueModules, settings, roles } = scenario;
   const paragraphs = [
-    "# Reproducing this scenario",
-    "In this folder, this command runs the first reconcile of the first XR:",
+    README_OPENING,
     fenced(renderCommand(scenario), "sh"),
     "`fixpoint render` takes the same arguments and needs no Docker. `fixpoint trace .` shows every pass.",
     cueModules.length > 0 &&
@@ -95,41 +92,26 @@ function readme(scenario: Scenario): string {
   return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
 }
 
-/** The same files always give the same bytes. fflate's `zipSync` would lose a file named `__proto__`. */
-function zipOf(files: Files): Uint8Array {
-  const parts: Uint8Array[] = [];
-  const zip = new Zip((error, part) => {
-    if (error) throw error;
-    parts.push(part);
-  });
-  for (const [path, text] of files) {
-    const entry = Object.assign(new ZipDeflate(path), { mtime: new Date(2024, 0, 1) });
-    zip.add(entry);
-    entry.push(strToU8(text), true);
-  }
-  zip.end();
-  const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    bytes.set(part, offset);
-    offset += part.length;
-  }
-  return bytes;
-}
-
-function withCommand(files: Files): Files {
-  const loaded = loadScenario(files, { world: "render" });
+function withCommand(files: Files, example?: string): Files {
+  const loaded = loadScenario(files, { world: "render", example });
   if ("problem" in loaded) return files;
-  const name = files.has("README.md") ? "RENDER.md" : "README.md";
-  return new Map([...files, ...renderInputs(loaded.scenario).generated, [name, readme(loaded.scenario)]]);
+  const taken = new Set([...files.keys()].map((path) => path.toUpperCase()));
+  const name = ["README", "RENDER", "RENDER-COMMAND"].find((each) => !taken.has(`${each}.MD`));
+  try {
+    const { generated } = renderInputs(loaded.scenario);
+    return name ? new Map([...files, ...generated, [`${name}.md`, readme(loaded.scenario)]]) : files;
+  } catch (error) {
+    if (error instanceof InputError) return files;
+    throw error;
+  }
 }
 
-/** The files, with the `crossplane render` command that reproduces them. Files that do not load are zipped as they are. */
-export function exportZip(files: Files): Uint8Array {
-  return zipOf(withCommand(files));
+/** The files, with the `crossplane render` command for one example. Files that have none are zipped as they are. */
+export function exportZip(files: Files, example?: string): Promise<Uint8Array> {
+  return zipOf(withCommand(files, example));
 }
 
 /** A folder for `fixpoint test`: the export, with this output as its golden file. */
-export function testZip(files: Files, renderYaml: string): Uint8Array {
+export function testZip(files: Files, renderYaml: string): Promise<Uint8Array> {
   return zipOf(new Map(withCommand(files)).set("expected/render.yaml", renderYaml));
 }

@@ -13,7 +13,7 @@ const reconcile = {
 const finding = { code: "near-miss", severity: "warning", message: "`x`\n<img onerror> @you", file: "a.yaml", line: 2 };
 const trace = { crossplane: "v2.4", world: "cluster", reconciles: [reconcile, reconcile], findings: [finding] };
 const markdown = (files, url = "https://example.org/#v1") =>
-  issueMarkdown({ url, files: filesOf(files), trace, version: "1.2.3" });
+  issueMarkdown({ url, files: filesOf(files), run: { trace }, version: "1.2.3" });
 
 it("has the link, the versions, the passes and the files, with users' text as text", () => {
   const text = markdown({ "a.yaml": "a: |\n  ````\n" });

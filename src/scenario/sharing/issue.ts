@@ -10,7 +10,8 @@ export interface IssueParts {
   readonly url: string;
   /** As the link carries them: redacted, unless the user opted out. */
   readonly files: Files;
-  readonly trace: Trace;
+  /** A run of those same files, or why they have none. */
+  readonly run: { readonly trace: Trace } | { readonly problem: string };
   /** Fixpoint's own version. */
   readonly version: string;
 }
@@ -93,8 +94,9 @@ function report({ crossplane, world, reconciles, findings, cutShort }: Trace, ve
 }
 
 /** Markdown for a GitHub issue. Files, and then the link, are left out where the whole would not fit one. */
-export function issueMarkdown({ url, files, trace, version }: IssueParts): string {
-  const body = report(trace, version);
+export function issueMarkdown({ url, files, run, version }: IssueParts): string {
+  const body =
+    "trace" in run ? report(run.trace, version) : [`Fixpoint ${version} cannot run these files: ${code(run.problem)}`];
   let room = MOST_ISSUE_LENGTH - body.join("\n\n").length - 500;
   const target = url.replace(/[\s<>()\\]/g, (c) => (c === "(" ? "%28" : c === ")" ? "%29" : encodeURIComponent(c)));
   const linkFits = target.length <= room;

@@ -1,5 +1,5 @@
 import { encodeBase64 } from "../../kube/base64.ts";
-import { isObject, type Json, type JsonObject } from "../../kube/json.ts";
+import { isObject, type Json, type JsonObject, stringAt, valueAt } from "../../kube/json.ts";
 import { LIMITS } from "../../kube/limits.ts";
 import { withCommas } from "../../kube/numerals.ts";
 import { type Files, InputError } from "../../kube/source.ts";
@@ -15,6 +15,12 @@ export interface Shared {
   readonly crossplane: CrossplaneVersion;
   /** The page's own note of what was selected. It is a stranger's input like the rest. */
   readonly selection?: JsonObject;
+  /** The id of the example to open, where the files alone do not say. */
+  readonly example?: string;
+  /** The line to open on. */
+  readonly line?: { readonly file: string; readonly line: number };
+  /** The files that these are reviewed against. */
+  readonly baseline?: Files;
 }
 
 export class LinkError extends InputError {
@@ -31,10 +37,22 @@ const VERSION = 1;
 const MOST_PAYLOAD_BYTES = 2 * LIMITS.scenarioBytes + 4 * 1024 * 1024;
 const MOST_SELECTION_LENGTH = 4096;
 
+/** The baseline's own text of each file that differs, and null for one that it lacks. Undefined if none does. */
+function differenceFrom(files: Files, baseline: Files): [string, string | null][] | undefined {
+  const paths = [...new Set([...files.keys(), ...baseline.keys()])].filter(
+    (path) => files.get(path) !== baseline.get(path),
+  );
+  return paths.length > 0 ? paths.map((path) => [path, baseline.get(path) ?? null]) : undefined;
+}
+
 /** The fragment, without `#`: `v1.<length of the rest>.<gzipped JSON in base64url>`. */
-export async function encodeLink({ files, world, crossplane, selection }: Shared): Promise<string> {
+export async function encodeLink(shared: Shared): Promise<string> {
+  const { files, world, crossplane, selection, example, line } = shared;
   checkSize(files);
-  const payload = new TextEncoder().encode(JSON.stringify({ crossplane, world, selection, files: [...files] }));
+  const baseline = shared.baseline && differenceFrom(files, shared.baseline);
+  const payload = new TextEncoder().encode(
+    JSON.stringify({ crossplane, world, selection, example, line, files: [...files], baseline }),
+  );
   if (payload.length > MOST_PAYLOAD_BYTES) throw new InputError(TOO_MANY_BYTES);
   const data = encodeBase64(await gzip(payload))
     .replaceAll("+", "-")
@@ -114,7 +132,7 @@ async function payloadOf(bytes: Uint8Array<ArrayBuffer>): Promise<Json> {
     const character = text[at];
     if (character === '"') inString = !inString;
     else if (inString) at += Number(character === "\\");
-    else if (++structure > 4 * LIMITS.scenarioFiles + 4 * MOST_SELECTION_LENGTH) throw tooLarge(TOO_MANY_FILES);
+    else if (++structure > 16 * LIMITS.scenarioFiles + 4 * MOST_SELECTION_LENGTH) throw tooLarge(TOO_MANY_FILES);
   }
   try {
     return JSON.parse(text);
@@ -138,6 +156,12 @@ function filesOf(entries: Json | undefined): Files {
   }
 }
 
+function baselineOf(files: Files, difference: readonly Json[]): Files {
+  const changed = new Set(difference.map((entry) => stringAt(entry, 0)));
+  const same = [...files].filter(([path]) => !changed.has(path));
+  return filesOf([...same, ...difference.filter((entry) => valueAt(entry, 1) !== null)]);
+}
+
 function oneOf<T extends string>(known: readonly T[], value: Json | undefined, what: string): T {
   const found = known.find((each) => each === value);
   if (found) return found;
@@ -157,9 +181,17 @@ function isSmall(selection: Json, depth = 0): boolean {
 export async function decodeLink(link: string): Promise<Shared> {
   const payload = await payloadOf(compressedBytes(link));
   if (!isObject(payload)) throw corrupt("its data is not a scenario");
-  const { selection } = payload;
+  const { selection, example, baseline } = payload;
+  const files = filesOf(payload.files);
+  const [file = "", line] = [stringAt(payload, "line", "file"), valueAt(payload, "line", "line")];
   return {
-    files: filesOf(payload.files),
+    files,
+    ...(typeof example === "string" && { example }),
+    ...(files.has(file) &&
+      typeof line === "number" &&
+      Number.isSafeInteger(line) &&
+      line > 0 && { line: { file, line } }),
+    ...(Array.isArray(baseline) && { baseline: baselineOf(files, baseline) }),
     world: oneOf(WORLDS, payload.world, "world"),
     crossplane: oneOf(CROSSPLANE_VERSIONS, payload.crossplane, "Crossplane version"),
     ...(isObject(selection) && isSmall(selection) && { selection }),

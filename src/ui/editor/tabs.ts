@@ -71,6 +71,21 @@ export function showTab(tab: Tab): void {
   useWorkspace.setState({ file: tab.file });
 }
 
+/** The line that the cursor was last put on, in a file and not in its inlined code. It draws nothing, so it is no state. */
+let cursor: { readonly file: string; readonly line: number } | undefined;
+
+export function noteCursor({ file, block }: Tab, line: number): void {
+  const inlined = blockOf({ file, block });
+  cursor = { file, line: inlined ? inlined.line + (inlined.lineForLine ? line - 1 : 0) : line };
+}
+
+/** Where a link opens: the file on screen, at the line that was last chosen in it. */
+export function selectedLine(): { readonly file: string; readonly line: number } {
+  const file = chosenFile();
+  const { revealed } = useWorkspace.getState();
+  return { file, line: [cursor, revealed].find((place) => place?.file === file)?.line ?? 1 };
+}
+
 export function closeTab(tab: Tab): void {
   useTabs.setState(({ opened }) => ({
     inlined: undefined,

@@ -1,34 +1,36 @@
-import type { Files } from "../../kube/source.ts";
 import { filesToTxtar } from "../../scenario/txtar.ts";
 import { resultOf } from "../session/engines.ts";
-import { useSession } from "../session/store.ts";
+import { useExamples } from "../session/examples.ts";
+import type { Parcel } from "./parcel.ts";
 
 export interface Download {
   readonly label: string;
   readonly description: string;
   readonly fileName: string;
   /** Throws an error whose message the user can read. */
-  content(files: Files): Promise<string | Uint8Array>;
+  content(parcel: Parcel): Promise<string | Uint8Array>;
 }
 
 export const DOWNLOADS: readonly Download[] = [
   {
     label: "Download txtar",
-    description: "Every file in one text archive, for Import or the fixpoint command",
+    description: "The files in one text archive, for Import or the fixpoint command",
     fileName: "scenario.txtar",
-    content: async (files) => filesToTxtar(files),
+    content: async ({ download }) => filesToTxtar(download.files),
   },
   {
     label: "Download ZIP",
-    description: "Every file, with the crossplane render command that runs them",
+    description: "The files, with the crossplane render command that runs them",
     fileName: "scenario.zip",
-    content: async (files) => (await import("../../scenario/sharing/export.ts")).exportZip(files),
+    content: async ({ download }) =>
+      (await import("../../scenario/sharing/export.ts")).exportZip(download.files, useExamples.getState().open?.id),
   },
   {
     label: "Save as test",
-    description: "The files and their rendered output, for fixpoint test",
+    description: "This example and its rendered output, for fixpoint test",
     fileName: "scenario-test.zip",
-    async content(files) {
+    async content({ download, shared }) {
+      const { files } = download.exampleCount > 1 ? shared : download;
       const options = { results: true, context: true, fullXr: false };
       const { rendered } = await resultOf({ type: "render", options }, files);
       if ("failure" in rendered)
@@ -38,18 +40,18 @@ export const DOWNLOADS: readonly Download[] = [
   },
   {
     label: "Download trace",
-    description: "Every request and response as JSON, with nothing redacted",
+    description: "Every request and response as JSON",
     fileName: "trace.json",
-    async content() {
-      const { trace } = useSession.getState();
-      if (!trace) throw new Error("There is no trace until the files have run.");
-      return JSON.stringify(trace);
+    async content(parcel) {
+      const run = await parcel.run;
+      if ("problem" in run) throw new Error(`These files do not run, so there is no trace: ${run.problem}`);
+      return JSON.stringify(run.trace);
     },
   },
 ];
 
-export async function download({ content, fileName }: Download, files: Files): Promise<void> {
-  const made = await content(files);
+export async function download({ content, fileName }: Download, parcel: Parcel): Promise<void> {
+  const made = await content(parcel);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([typeof made === "string" ? made : new Uint8Array(made)]));
   link.download = fileName;

@@ -1,60 +1,94 @@
-import { isObject, type Json, stringAt } from "../../kube/json.ts";
-import { type Files, InputError } from "../../kube/source.ts";
-import { parseYaml } from "../../kube/yaml/read.ts";
-import { DEFAULT_SETTINGS, settingsFile } from "../../scenario/defaults.ts";
-import { isSetAside } from "../../scenario/paths.ts";
+import { diffLines } from "diff";
+import { isObject, type Json } from "../../kube/json.ts";
+import type { Files } from "../../kube/source.ts";
 import { encodeLink, linkUrl, type Shared } from "../../scenario/sharing/link.ts";
-import { redactSecrets } from "../../scenario/sharing/redact.ts";
-import { CROSSPLANE_VERSIONS, WORLDS } from "../../trace/trace.ts";
+import type { OutgoingDownload, OutgoingLink } from "../../scenario/sharing/outgoing.ts";
+import { redactSecrets, secretValues } from "../../scenario/sharing/redact.ts";
+import type { Removed } from "../../scenario/sharing/removed.ts";
+import { secretMask } from "../../scenario/sharing/secret-copies.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { recordingsOf } from "../../worker/client.ts";
+import { selectedLine } from "../editor/tabs.ts";
+import { explainFailure } from "../session/edit-files.ts";
+import { resultOf, traceOf } from "../session/engines.ts";
+import { useExamples } from "../session/examples.ts";
 import { useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
+
+export interface Choices {
+  readonly redact: boolean;
+  /** Imported files that no example reads, and that the user wants in the downloads. */
+  readonly included: ReadonlySet<string>;
+}
+
+export type SharedRun = { readonly trace: Trace } | { readonly problem: string };
 
 /** Everything that the dialog hands out. */
 export interface Parcel {
   readonly url: string;
-  /** Those in the link. */
-  readonly linked: Files;
-  /** Every file, for a download. */
-  readonly files: Files;
-  /** The secret values that the files hold, whether or not they were redacted. */
-  readonly secrets: ReturnType<typeof redactSecrets>["redacted"];
+  readonly shared: Shared;
+  readonly download: OutgoingDownload;
+  readonly secrets: readonly Removed[];
+  /** A run of the link's files, which is what its reader will see. */
+  readonly run: Promise<SharedRun>;
 }
 
-function readSettings(files: Files): Json {
-  try {
-    return parseYaml(files.get(settingsFile(files)) ?? "");
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
+/** The selected line, counted in the text as the link carries it. */
+function lineIn(carried: Files, own: Files): Shared["line"] {
+  const selected = selectedLine();
+  const [before, after] = [own.get(selected?.file ?? ""), carried.get(selected?.file ?? "")];
+  if (!selected || before === undefined || after === undefined) return undefined;
+  let [from, to] = [1, 1];
+  for (const { added, removed, count } of diffLines(before, after, { maxEditLength: 500, stripTrailingCr: true }) ??
+    []) {
+    if (!added && from + count > selected.line) return { ...selected, line: removed ? to : to + selected.line - from };
+    if (!added) from += count;
+    if (!removed) to += count;
   }
+  return { ...selected, line: Math.min(selected.line, after.split("\n").length) };
 }
 
-/** Read from the files and not from the run, since files that cannot be run can still be shared. */
-function pinned(files: Files): Pick<Shared, "world" | "crossplane"> {
-  const settings = readSettings(files);
-  return {
-    world: WORLDS.find((world) => world === stringAt(settings, "world")) ?? DEFAULT_SETTINGS.world,
-    crossplane:
-      CROSSPLANE_VERSIONS.find((version) => version === stringAt(settings, "crossplane")) ??
-      DEFAULT_SETTINGS.crossplane,
-  };
+function runOf({ files, example }: Shared, signal: AbortSignal): Promise<SharedRun> {
+  return traceOf(files, { example }, signal).then(
+    (trace) => ({ trace }),
+    (error: unknown) => ({ problem: explainFailure(error) }),
+  );
 }
 
-export async function packParcel(redact: boolean): Promise<Parcel> {
-  const { files: own } = useWorkspace.getState();
-  const { outline, problem, files: ran, trace, selection } = useSession.getState();
-  const recordings = await recordingsOf(trace);
-  const whole = new Map([...own, ...recordings]);
-  const redaction = redactSecrets(whole);
-  const files = redact ? redaction.files : whole;
-  const read = outline && !problem && ran === own ? new Set([...outline.filesRead, ...recordings.keys()]) : undefined;
-  const linked = new Map([...files].filter(([path]) => read?.has(path) ?? !isSetAside(path)));
-  const chosen: Json = JSON.parse(JSON.stringify(selection));
-  const fragment = await encodeLink({
-    files: linked,
-    ...pinned(own),
+/** What functions outside the page answer to the link's files, for a reader who does not have those functions. */
+async function answersTo(running: Promise<SharedRun>, { hidden }: OutgoingLink, redact: boolean) {
+  const run = await running;
+  const recordings = await recordingsOf("trace" in run ? run.trace : undefined);
+  const { files, redacted } = redactSecrets(recordings, hidden);
+  if (!redact) return { recordings, redacted, run: running };
+  // A function may have made up a password of its own.
+  const masked: SharedRun = JSON.parse(secretMask(secretValues(recordings))(JSON.stringify(run)));
+  return { recordings: files, redacted, run: Promise.resolve(masked) };
+}
+
+export async function packParcel({ redact, included }: Choices, signal: AbortSignal): Promise<Parcel> {
+  const { files, imported, baseline } = useWorkspace.getState();
+  const { trace, selection } = useSession.getState();
+  const example = useExamples.getState().open?.id;
+  const request = { redact, included, imported, baseline, example };
+  const { link, download } = await resultOf({ type: "share", request }, files, signal);
+  const running = runOf(link.shared, signal);
+  const { recordings, redacted, run } =
+    (await recordingsOf(trace)).size > 0
+      ? await answersTo(running, link, redact)
+      : { recordings: [], redacted: [], run: running };
+  const chosen: Json = JSON.parse(secretMask(link.hidden)(JSON.stringify(selection)));
+  const shared = {
+    ...link.shared,
+    files: new Map([...link.shared.files, ...recordings]),
     selection: isObject(chosen) ? chosen : undefined,
-  });
-  return { url: linkUrl(location.origin + location.pathname, fragment), linked, files, secrets: redaction.redacted };
+    line: lineIn(link.shared.files, files),
+  };
+  return {
+    url: linkUrl(location.origin + location.pathname, await encodeLink(shared)),
+    shared,
+    download: { ...download, files: new Map([...download.files, ...recordings]) },
+    secrets: [...download.secrets, ...redacted],
+    run,
+  };
 }

@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { version } from "../../../package.json";
-import type { Files } from "../../kube/source.ts";
 import { issueMarkdown } from "../../scenario/sharing/issue.ts";
 import { lengthWarnings } from "../../scenario/sharing/link.ts";
 import { Button } from "../primitives/button.tsx";
@@ -9,37 +8,41 @@ import { Dialog } from "../primitives/dialog.tsx";
 import { Checkbox, TextField } from "../primitives/field.tsx";
 import { Notice } from "../primitives/notice.tsx";
 import { explainFailure } from "../session/edit-files.ts";
-import { isStale, useSession } from "../session/store.ts";
+import { useSession } from "../session/store.ts";
 import { count, listed, place } from "../wording.ts";
+import { useWorkspace } from "../workspace/store.ts";
 import { DOWNLOADS, type Download, download } from "./downloads.ts";
-import { type Parcel, packParcel } from "./parcel.ts";
+import { type Choices, type Parcel, packParcel, type SharedRun } from "./parcel.ts";
+import { UnusedFiles } from "./unused-files.tsx";
 import "./share-dialog.css";
 
 const LISTED_SECRETS = 8;
 
-function useParcel(redact: boolean): { parcel?: Parcel; failure?: string } {
-  const [state, setState] = useState<{ parcel?: Parcel; failure?: string; redact?: boolean }>({});
+interface Packed {
+  readonly choices?: Choices;
+  readonly parcel?: Parcel;
+  readonly run?: SharedRun;
+  readonly failure?: string;
+}
+
+function useParcel(choices: Choices): Packed {
+  const [packed, setPacked] = useState<Packed>({});
+  const files = useWorkspace((workspace) => workspace.files);
+  // The first run tells which example is open, and whether it calls a function whose answers must go along.
+  const hasRun = useSession(({ trace, problem }) => trace !== undefined || problem !== undefined);
   useEffect(() => {
-    let newest = 0;
-    async function pack(): Promise<void> {
-      const number = ++newest;
-      const packed = await packParcel(redact).then(
-        (parcel) => ({ parcel }),
-        (error: unknown) => ({ failure: explainFailure(error) }),
-      );
-      if (number === newest) setState({ ...packed, redact });
-    }
-    void pack();
-    const stop = useSession.subscribe(
-      ({ files, trace }, before) => (files !== before.files || trace !== before.trace) && pack(),
-    );
-    return () => {
-      newest++;
-      stop();
-    };
-  }, [redact]);
-  // A link that was made with the other choice must not be copied in the meantime.
-  return state.redact === redact ? state : {};
+    if (files.size === 0 || !hasRun) return;
+    const superseded = new AbortController();
+    const show = (news: Packed): unknown => superseded.signal.aborted || setPacked({ ...news, choices });
+    packParcel(choices, superseded.signal)
+      .then(async (parcel) => {
+        show({ parcel });
+        show({ parcel, run: await parcel.run });
+      })
+      .catch((error: unknown) => show({ failure: explainFailure(error) }));
+    return () => superseded.abort();
+  }, [choices, files, hasRun]);
+  return packed;
 }
 
 function Secrets({ secrets, redact }: { readonly secrets: Parcel["secrets"]; readonly redact: boolean }): ReactNode {
@@ -64,17 +67,17 @@ function Secrets({ secrets, redact }: { readonly secrets: Parcel["secrets"]; rea
   );
 }
 
-function Downloads({ files }: { readonly files: Files | undefined }): ReactNode {
+function Downloads({ parcel }: { readonly parcel: Parcel | undefined }): ReactNode {
   const [failure, setFailure] = useState<string>();
   function start(kind: Download): void {
     setFailure(undefined);
-    if (files) download(kind, files).catch((error: unknown) => setFailure(explainFailure(error)));
+    if (parcel) download(kind, parcel).catch((error: unknown) => setFailure(explainFailure(error)));
   }
   return (
     <div className="share-downloads">
       {DOWNLOADS.map((kind) => (
         <div key={kind.label}>
-          <Button disabled={!files} onClick={() => start(kind)}>
+          <Button disabled={!parcel} onClick={() => start(kind)}>
             {kind.label}
           </Button>
           <span className="muted">{kind.description}</span>
@@ -90,16 +93,18 @@ function Downloads({ files }: { readonly files: Files | undefined }): ReactNode 
 }
 
 export default function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const [redact, setRedact] = useState(true);
-  const { parcel, failure } = useParcel(redact);
-  const trace = useSession((session) => (isStale(session) ? undefined : session.trace));
+  const [choices, setChoices] = useState<Choices>({ redact: true, included: new Set() });
+  const { redact, included } = choices;
+  const packed = useParcel(choices);
+  // What was made with other choices must not be copied in the meantime.
+  const { parcel, run, failure }: Packed = packed.choices === choices ? packed : {};
   const url = parcel?.url ?? "";
-  const paths = [...(parcel?.linked.keys() ?? [])];
-  const issue = (): string => (parcel && trace ? issueMarkdown({ url, files: parcel.linked, trace, version }) : url);
+  const paths = [...(parcel?.shared.files.keys() ?? [])];
+  const issue = (): string => (parcel && run ? issueMarkdown({ url, files: parcel.shared.files, run, version }) : url);
   return (
     <Dialog
       title="Share"
-      description="The link itself holds the files, the settings and your selection. Nothing is uploaded."
+      description="The link itself holds this example, its settings and your selection. Nothing is uploaded."
       onClose={onClose}
     >
       <TextField
@@ -111,8 +116,8 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
       />
       <div className="share-copy">
         <CopyButton variant="primary" label="Copy link" text={url} disabled={!parcel} />
-        <CopyButton label="Copy as issue" text={issue} disabled={!parcel || !trace} />
-        <Checkbox checked={redact} onChange={setRedact}>
+        <CopyButton label="Copy as issue" text={issue} disabled={!run} />
+        <Checkbox checked={redact} onChange={(on) => setChoices({ included, redact: on })}>
           Redact secret values
         </Checkbox>
       </div>
@@ -127,7 +132,12 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
         </Notice>
       ))}
       {parcel && parcel.secrets.length > 0 && <Secrets secrets={parcel.secrets} redact={redact} />}
-      <Downloads files={parcel?.files} />
+      <Downloads parcel={parcel} />
+      <UnusedFiles
+        paths={packed.parcel?.download.unused ?? []}
+        included={included}
+        onChange={(chosen) => setChoices({ redact, included: chosen })}
+      />
     </Dialog>
   );
 }

@@ -6,7 +6,9 @@ import type { Opening } from "./store.ts";
 type Linked = Opening & { readonly type: "link"; readonly title: string; readonly files: Files };
 
 /** A link's version and world go into scenario.yaml, where the draft and the next link find them. */
-function pinned({ files, world, crossplane }: Shared): Files {
+function pinned({ files, world, crossplane, example }: Shared): Files {
+  // A link that names its example carries that example's own settings, wherever they are.
+  if (example !== undefined) return files;
   try {
     return pinSettings(files, { world, crossplane });
   } catch (error) {
@@ -17,12 +19,17 @@ function pinned({ files, world, crossplane }: Shared): Files {
 }
 
 export function destinationOfLink(shared: Shared): Linked {
-  const { selection } = shared;
+  const { selection, example, line, baseline } = shared;
   return {
     type: "link",
     title: "Shared link",
     files: pinned(shared),
     selection: selection && JSON.stringify(selection),
+    example,
+    baseline,
+    file: line?.file,
+    revealed: line,
+    untrusted: true,
   };
 }
 

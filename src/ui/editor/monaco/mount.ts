@@ -1,7 +1,7 @@
 import type { SourceRange } from "../../../kube/source.ts";
 import { useSession } from "../../session/store.ts";
 import { useWorkspace } from "../../workspace/store.ts";
-import { activeTab, keyOf, showTab, useTabs } from "../tabs.ts";
+import { activeTab, keyOf, noteCursor, showTab, useTabs } from "../tabs.ts";
 import { completePaths } from "./completion.ts";
 import { type Document, documentFor, findBlocks, refreshLanguages, syncDocuments } from "./documents.ts";
 import { formatTab } from "./format.ts";
@@ -22,6 +22,11 @@ showLocalsOnHover();
 completePaths();
 const refreshSchemas = startYamlHelp();
 useWorkspace.subscribe(syncDocuments);
+monaco.editor.addKeybindingRule({
+  keybinding: monaco.KeyCode.Tab,
+  command: "focusAndAcceptSuggestion",
+  when: "suggestWidgetVisible && !suggestWidgetHasFocusedSuggestion && textInputFocus",
+});
 
 /** Tab indents, so Tab right after Escape is kept from Monaco and moves the focus as it does elsewhere. */
 function letTabOut(host: HTMLElement, signal: AbortSignal): void {
@@ -56,6 +61,7 @@ export function mountEditor(host: HTMLElement, signal: AbortSignal): void {
     if (tab.block !== undefined) findBlocks();
     editor.setModel(shown.model);
     editor.restoreViewState(shown.view ?? null);
+    noteCursor(tab, editor.getPosition()?.lineNumber ?? 1);
     editor.updateOptions({ ariaLabel: `Editor: ${tab.file}. To leave, press Escape and then Tab.` });
     annotate();
     refreshSchemas();
@@ -71,7 +77,10 @@ export function mountEditor(host: HTMLElement, signal: AbortSignal): void {
     highlight.set([{ range, options: { isWholeLine: true, className: "revealed-line" } }]);
   }
 
-  editor.onDidChangeCursorPosition(({ source }) => source !== "api" && highlight.clear());
+  editor.onDidChangeCursorPosition(({ source, position }) => {
+    if (source !== "api") highlight.clear();
+    if (shown) noteCursor(shown.tab, position.lineNumber);
+  });
   editor.addAction({
     id: "fixpoint.format",
     label: "Format",

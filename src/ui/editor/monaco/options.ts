@@ -31,7 +31,8 @@ export function editorOptions(host: HTMLElement): monaco.editor.IStandaloneEdito
     quickSuggestions: { other: true, strings: true, comments: false },
     // Completion parses the whole file, which would hold up the run of the same keystroke.
     quickSuggestionsDelay: 150,
-    acceptSuggestionOnEnter: "smart",
+    // A list that opened by itself has nothing selected, so Enter is a new line until the user picks an item.
+    suggest: { selectionMode: "never" },
     maxTokenizationLineLength: 2_000,
   };
 }
