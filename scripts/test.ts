@@ -1,6 +1,6 @@
 import { buildAll } from "./build/all.ts";
 import { findChromium, NO_CHROMIUM } from "./build/browser.ts";
-import { command, FOR_WASM, giveUp, go } from "./build/command.ts";
+import { API_SERVER, command, FOR_WASM, giveUp, go } from "./build/command.ts";
 import { FOR_KCL } from "./build/native.ts";
 
 const npm = (script: string): string => command("npm", ["run", "--silent", script]);
@@ -17,7 +17,8 @@ const STEPS: Record<string, () => unknown> = {
     checkGoFormat(),
     go(["vet", "./..."]),
     go(["vet", "./..."], FOR_KCL),
-    go(["vet", "./cmd/cue", "./cmd/hcl", "./cmd/template", "./bridge"], { env: FOR_WASM }),
+    go(["vet", "./cmd/cue", "./cmd/hcl", "./cmd/template", "fixpoint/bridge"], { env: FOR_WASM }),
+    go(["vet", ...API_SERVER.flags, "./..."], API_SERVER),
   ],
   Types: () => npm("typecheck"),
   "Import rules": () => npm("lint:imports"),

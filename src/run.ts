@@ -30,13 +30,20 @@ export async function run(
   if ("problem" in loaded) throw new ScenarioError(loaded.problem);
   const { settings } = loaded.scenario;
   const outline = outlineOf(loaded.scenario);
-  const reconciles: Reconcile[] = [];
-  const soFar: Trace = { version: 1, crossplane: settings.crossplane, world: settings.world, reconciles, findings: [] };
-  onProgress?.({ state: "running", trace: soFar, outline });
+  const empty = { version: 1, crossplane: settings.crossplane, world: settings.world, findings: [] } as const;
+  const report = (trace: Trace): void => onProgress?.({ state: "running", trace, outline });
+  let soFar: Trace & { reconciles: Reconcile[] } = { ...empty, reconciles: [] };
+  report(soFar);
 
-  const played = await play(loaded.scenario, host, (reconcile) => {
-    reconciles.push(reconcile);
-    onProgress?.({ state: "running", trace: soFar, outline });
+  const played = await play(loaded.scenario, host, {
+    onReconcile(reconcile) {
+      soFar.reconciles.push(reconcile);
+      report(soFar);
+    },
+    onChecking(reconciles) {
+      report({ ...empty, reconciles, checking: true });
+      soFar = { ...empty, reconciles: [] };
+    },
   });
   const { scenario } = played;
   const evidence = gather(factsOf(files, played));

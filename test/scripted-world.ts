@@ -1,4 +1,5 @@
 import { type Json, type JsonObject, objectAt, stringAt } from "../src/kube/json.ts";
+import { API_SERVER_BINARIES } from "../src/languages/evaluator.ts";
 import type { Moment } from "../src/protocol/function.ts";
 import { requestToJson, responseFromJson } from "../src/protocol/json.ts";
 import type { RunFunctionRequestJson, RunFunctionResponseJson } from "../src/protocol/messages.ts";
@@ -7,6 +8,7 @@ import type { Scenario } from "../src/scenario/scenario.ts";
 import type { Reconcile, Surroundings } from "../src/trace/trace.ts";
 import { runClusterWorld } from "../src/worlds/cluster/index.ts";
 import { runRenderWorld } from "../src/worlds/render/index.ts";
+import { languages } from "./languages.ts";
 
 /** A composition function written in place. The response gets a TTL of 60 s unless it has a `meta`. */
 export type Script = (
@@ -56,7 +58,9 @@ export async function playScripted(
 ): Promise<Surroundings & { reconciles: Reconcile[] }> {
   const reconciles: Reconcile[] = [];
   const world = scenario.settings.world === "render" ? runRenderWorld : runClusterWorld;
+  await Promise.all(API_SERVER_BINARIES.map((binary) => languages.load(binary)));
   const surroundings = await world(scenario, {
+    apiServerBinary: languages.loaded,
     functionFor: (_, step) => ({
       async run(request, moment) {
         const xr = request.observed?.composite?.resource ?? {};

@@ -1,3 +1,4 @@
+import { BINARIES } from "../../src/languages/evaluator.ts";
 import { command } from "./command.ts";
 import { buildNative } from "./native.ts";
 import { unlessFresh } from "./stamp.ts";
@@ -8,10 +9,7 @@ const SOURCES = [
   "scripts/build",
   "package.json",
   "package-lock.json",
-  ".build/stamps/the-cue-binary",
-  ".build/stamps/the-hcl-binary",
-  ".build/stamps/the-template-binary",
-  ".build/stamps/the-kcl-binary",
+  ...[...BINARIES, "kcl"].map((binary) => `.build/stamps/the-${binary}-binary`),
 ];
 
 /** What the source needs before it can be checked, tested or served: protocol code, binaries and the examples' traces. */

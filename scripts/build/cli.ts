@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { build, type Plugin, type Rolldown } from "vite";
-import { LANGUAGES } from "../../src/languages/evaluator.ts";
+import { BINARIES } from "../../src/languages/evaluator.ts";
 import { KCL_PROGRAM } from "../../src/worker/node-kcl.ts";
 import { noticesPlugins } from "./notices.ts";
 import { fromRoot } from "./paths.ts";
@@ -41,8 +41,8 @@ export async function bundleCli(): Promise<void> {
   chmodSync(fromRoot(OUT, "fixpoint.js"), 0o755);
 
   mkdirSync(fromRoot("dist/wasm"), { recursive: true });
-  for (const language of LANGUAGES)
-    copyFileSync(fromRoot(`.build/wasm/${language}.wasm`), fromRoot(`dist/wasm/${language}.wasm`));
+  for (const binary of BINARIES)
+    copyFileSync(fromRoot(`.build/wasm/${binary}.wasm`), fromRoot(`dist/wasm/${binary}.wasm`));
   rmSync(fromRoot("dist/native"), { recursive: true, force: true });
   mkdirSync(fromRoot("dist/native"));
   copyFileSync(fromRoot(".build/native", KCL_PROGRAM), fromRoot("dist/native", KCL_PROGRAM));

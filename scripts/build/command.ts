@@ -38,3 +38,15 @@ export function go(args: readonly string[], options: CommandOptions = {}): strin
 }
 
 export const FOR_WASM = { GOOS: "js", GOARCH: "wasm" } as const;
+
+export const REPRODUCIBLE = ["-trimpath", "-buildvcs=false"] as const;
+
+/**
+ * The API server is a Go module of its own, so that its dependencies do not move the languages'. gRPC's tracing page
+ * uses text/template, with which the linker keeps every method of every type.
+ */
+export const API_SERVER = {
+  cwd: "wasm/apiserver",
+  env: FOR_WASM,
+  flags: [...REPRODUCIBLE, "-tags=grpcnotrace"],
+} as const;

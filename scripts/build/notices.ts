@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
-import { FOR_WASM, go } from "./command.ts";
+import { API_SERVER, FOR_WASM, go } from "./command.ts";
 import { FOR_KCL } from "./native.ts";
 import { fromRoot } from "./paths.ts";
 
@@ -18,14 +18,19 @@ function notice(title: string, folder: string, licence = "See the project's own 
 
 /** The licences of Go itself, of every module linked into a binary, and of those that the Kubernetes schemas come from. */
 export function writeGoNotices(): void {
-  const format = "{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}";
+  const format =
+    '{{if and (not .Main) (ne .Path "fixpoint/bridge")}}{{with or .Replace .}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}';
   const linked = go(
     ["list", "-deps", "-f", `{{with .Module}}${format}{{end}}`, "./cmd/cue", "./cmd/hcl", "./cmd/template"],
     { env: FOR_WASM, capture: true },
   );
   const native = go(["list", "-deps", "-f", `{{with .Module}}${format}{{end}}`, "."], { ...FOR_KCL, capture: true });
+  const apiServer = go(["list", ...API_SERVER.flags, "-deps", "-f", `{{with .Module}}${format}{{end}}`, "./cmd/..."], {
+    ...API_SERVER,
+    capture: true,
+  });
   const described = go(["list", "-m", "-f", format, "k8s.io/api", "k8s.io/apimachinery"], { capture: true });
-  const modules = [...new Set(`${linked}\n${native}\n${described}`.split("\n").filter(Boolean))].sort();
+  const modules = [...new Set(`${linked}\n${native}\n${apiServer}\n${described}`.split("\n").filter(Boolean))].sort();
   const [version = "", root = ""] = go(["env", "GOVERSION", "GOROOT"], { capture: true }).split(/\r?\n/);
   const notices = modules.map((line) => line.split("\t")).map(([title = "", folder = ""]) => notice(title, folder));
   writeFileSync(

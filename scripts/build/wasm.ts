@@ -2,16 +2,25 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { LIMITS } from "../../src/kube/limits.ts";
-import { LANGUAGES, type Language } from "../../src/languages/evaluator.ts";
+import {
+  API_SERVER_BINARIES,
+  type ApiServerBinary,
+  type Binary,
+  LANGUAGES,
+  type Language,
+} from "../../src/languages/evaluator.ts";
 import { withDirectJumps } from "./binary/direct-jumps.ts";
+import { withFixedMapOrder } from "./binary/map-order.ts";
 import { capMemory } from "./binary/memory-cap.ts";
-import { FOR_WASM, go } from "./command.ts";
+import { API_SERVER, FOR_WASM, go, REPRODUCIBLE } from "./command.ts";
+import { MODELS, writeKubernetesModels } from "./kubernetes-models.ts";
 import { GO_NOTICES, writeGoNotices } from "./notices.ts";
 import { fromRoot } from "./paths.ts";
 import { unlessFresh } from "./stamp.ts";
 
 const GO_VERSION = ".build/go-version";
-const SHARED_INPUTS = [GO_VERSION, "wasm/go.mod", "scripts/build/wasm.ts"];
+const SHARED_INPUTS = [GO_VERSION, "scripts/build/wasm.ts", "scripts/build/binary", "wasm/bridge"];
+const MODULES = ["wasm/go.mod", "wasm/apiserver/go.mod", "native/kcl/go.mod"];
 
 export async function buildWasm(): Promise<void> {
   mkdirSync(fromRoot(".build/wasm"), { recursive: true });
@@ -19,9 +28,11 @@ export async function buildWasm(): Promise<void> {
   writeFileSync(fromRoot(GO_VERSION), go(["env", "GOVERSION"], { capture: true }));
   await wrapGoRuntime();
   await generateKubernetesSchemas();
-  for (const language of LANGUAGES) await buildBinary(language);
+  await generateKubernetesModels();
+  for (const language of LANGUAGES) await buildBinary(language, languageRecipe(language));
+  for (const binary of API_SERVER_BINARIES) await buildBinary(binary, apiServerRecipe(binary));
   await unlessFresh(
-    { name: "the Go licences", inputs: [...SHARED_INPUTS, "scripts/build/notices.ts"], outputs: [GO_NOTICES] },
+    { name: "the Go licences", inputs: [GO_VERSION, ...MODULES, "scripts/build/notices.ts"], outputs: [GO_NOTICES] },
     writeGoNotices,
   );
 }
@@ -61,17 +72,45 @@ function generateKubernetesSchemas(): Promise<void> {
   return unlessFresh(work, () => go(["run", "./cmd/k8s-schemas", folder]));
 }
 
-function buildBinary(language: Language): Promise<void> {
-  const output = `.build/wasm/${language}.wasm`;
+function generateKubernetesModels(): Promise<void> {
+  const inputs = ["wasm/apiserver/go.mod", "scripts/build/kubernetes-models.ts"];
+  return unlessFresh({ name: "the Kubernetes models", inputs, outputs: Object.values(MODELS) }, writeKubernetesModels);
+}
+
+interface Recipe {
+  readonly inputs: readonly string[];
+  link(output: string): Buffer;
+}
+
+function languageRecipe(language: Language): Recipe {
+  return {
+    inputs: ["wasm/go.mod", `wasm/${language}`, `wasm/cmd/${language}`],
+    link(output) {
+      go(["build", ...REPRODUCIBLE, "-ldflags=-s -w", "-o", output, `./cmd/${language}`], { env: FOR_WASM });
+      return withDirectJumps(readFileSync(output));
+    },
+  };
+}
+
+function apiServerRecipe(binary: ApiServerBinary): Recipe {
+  const parts = ["go.mod", "write", `cmd/${binary}`, binary === "built-in-kinds" ? "builtin" : "custom"];
+  return {
+    inputs: parts.map((part) => `wasm/apiserver/${part}`),
+    link(output) {
+      go(["build", ...API_SERVER.flags, "-ldflags=-w", "-o", output, `./cmd/${binary}`], API_SERVER);
+      return withDirectJumps(withFixedMapOrder(readFileSync(output)));
+    },
+  };
+}
+
+function buildBinary(name: Binary, { inputs, link }: Recipe): Promise<void> {
+  const output = `.build/wasm/${name}.wasm`;
   // Not `.gz`, for which some hosts add a Content-Encoding and others do not.
   const compressed = `${output}.gzip`;
-  const inputs = [...SHARED_INPUTS, "scripts/build/binary", "wasm/bridge", `wasm/${language}`, `wasm/cmd/${language}`];
-  return unlessFresh({ name: `the ${language} binary`, inputs, outputs: [output, compressed] }, () => {
+  const work = { name: `the ${name} binary`, inputs: [...SHARED_INPUTS, ...inputs], outputs: [output, compressed] };
+  return unlessFresh(work, () => {
     const linked = fromRoot(`${output}.linked`);
-    go(["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", linked, `./cmd/${language}`], {
-      env: FOR_WASM,
-    });
-    const binary = capMemory(withDirectJumps(readFileSync(linked)), LIMITS.evaluatorBytes);
+    const binary = capMemory(link(linked), LIMITS.evaluatorBytes);
     writeFileSync(linked, binary);
     renameSync(linked, fromRoot(output));
     writeFileSync(fromRoot(compressed), gzipSync(binary));

@@ -15,14 +15,14 @@ const KINDS: readonly (readonly [group: string, namespaced: string, clusterScope
   [
     "admissionregistration.k8s.io",
     "",
-    "MutatingAdmissionPolicy MutatingAdmissionPolicyBinding MutatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration",
+    "MutatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration",
   ],
   ["apiextensions.k8s.io", "", "CustomResourceDefinition"],
   ["apiregistration.k8s.io", "", "APIService"],
   ["apps", "ControllerRevision DaemonSet Deployment ReplicaSet StatefulSet", ""],
   ["autoscaling", "HorizontalPodAutoscaler", ""],
   ["batch", "CronJob Job", ""],
-  ["certificates.k8s.io", "", "CertificateSigningRequest ClusterTrustBundle"],
+  ["certificates.k8s.io", "", "CertificateSigningRequest"],
   ["coordination.k8s.io", "Lease", ""],
   ["discovery.k8s.io", "EndpointSlice", ""],
   ["events.k8s.io", "Event", ""],
@@ -47,6 +47,42 @@ const KINDS: readonly (readonly [group: string, namespaced: string, clusterScope
   ],
   ["protection.crossplane.io", "Usage", "ClusterUsage"],
 ];
+
+/** The versions whose Go types are compiled into the built-in-kinds binary. */
+export const CHECKED_VERSIONS: readonly string[] = [
+  "v1",
+  "apps/v1",
+  "autoscaling/v1",
+  "autoscaling/v2",
+  "batch/v1",
+  "coordination.k8s.io/v1",
+  "discovery.k8s.io/v1",
+  "networking.k8s.io/v1",
+  "node.k8s.io/v1",
+  "policy/v1",
+  "rbac.authorization.k8s.io/v1",
+  "scheduling.k8s.io/v1",
+  "storage.k8s.io/v1",
+];
+
+const OWN_GROUPS = new Set(["extensions", ...KINDS.map(([group]) => group).filter((group) => !isCrossplanes(group))]);
+
+function isCrossplanes(group: string): boolean {
+  return group.endsWith("crossplane.io");
+}
+
+/** Whether an apiVersion's group is one of Kubernetes' own, to which no CRD can add a kind. */
+export const isKubernetesGroup = (apiVersion: string): boolean => OWN_GROUPS.has(groupOf(apiVersion));
+
+/** Each of Kubernetes' own kinds, at each version that 1.34 serves by default. */
+export const KUBERNETES_KINDS: readonly Kind[] = KINDS.filter(([group]) => !isCrossplanes(group)).flatMap(
+  ([group, ...scopes]) => {
+    const versions = group === "autoscaling" ? ["v2", "v1"] : ["v1"];
+    return (scopes.join(" ").match(/\w+/g) ?? []).flatMap((kind) =>
+      versions.map((version) => ({ apiVersion: group ? `${group}/${version}` : version, kind })),
+    );
+  },
+);
 
 /** Kubernetes' own guess at a kind's resource name. */
 export function pluralOf(kind: string): string {

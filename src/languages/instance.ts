@@ -1,4 +1,4 @@
-import { type Evaluator, EvaluatorCrash, type Language } from "./evaluator.ts";
+import { type Binary, type Evaluator, EvaluatorCrash } from "./evaluator.ts";
 import { createGoRuntime } from "./generated/wasm-exec.ts";
 import type { GoRuntime } from "./go-runtime.ts";
 import { sandbox } from "./sandbox.ts";
@@ -6,11 +6,17 @@ import { sandbox } from "./sandbox.ts";
 /** Undefined when Go exited during the call. */
 type Dispatch = (operation: string, argument: string) => string | undefined;
 
-const NAMES: Record<Language, string> = { cue: "CUE", hcl: "HCL", template: "template" };
+const NAMES: Record<Binary, string> = {
+  cue: "CUE evaluator",
+  hcl: "HCL evaluator",
+  template: "template evaluator",
+  "custom-resources": "API server",
+  "built-in-kinds": "API server",
+};
 
 /** Starts a binary. `onCrash` is called when it can no longer be trusted. */
 export async function startEvaluator(
-  language: Language,
+  binary: Binary,
   module: WebAssembly.Module,
   onCrash: () => void,
 ): Promise<Evaluator> {
@@ -32,7 +38,7 @@ export async function startEvaluator(
 
   const crash = (cause: unknown): EvaluatorCrash => {
     onCrash();
-    return new EvaluatorCrash(`the ${NAMES[language]} evaluator ${causeOfDeath(cause, printed)}`);
+    return new EvaluatorCrash(`the ${NAMES[binary]} ${causeOfDeath(cause, printed)}`);
   };
   const running = go.run(instance);
   if (!dispatch) throw crash(await running.catch((error: unknown) => error));

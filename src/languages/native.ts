@@ -31,5 +31,5 @@ export function nativeEvaluator(callNative: CallNative): Evaluator {
 export function withoutKcl(languages: Languages, advice: string | undefined): Languages {
   if (advice === undefined) return languages;
   const refusing = nativeEvaluator(async () => unavailableAnswer(advice));
-  return { load: async (language) => (language === "kcl" ? refusing : languages.load(language)) };
+  return { ...languages, load: async (language) => (language === "kcl" ? refusing : languages.load(language)) };
 }

@@ -4,6 +4,7 @@ import type { Scenario } from "../scenario/scenario.ts";
 import { stepsOf } from "../scenario/steps.ts";
 import type { Reconcile, Surroundings, Trace, World } from "../trace/trace.ts";
 import type { RunWorld } from "../worlds/world.ts";
+import { type Listener, loadForRemoteFunctions, withApiServer } from "./api-server.ts";
 import { declaredXrds } from "./declared-xrds.ts";
 import type { Host } from "./host.ts";
 import { selectorsIn, withLookedUp, writtenSelectors } from "./lookups.ts";
@@ -35,20 +36,19 @@ class LookedUp extends Error {
  * Plays a scenario out in its world. Only a run can tell what is looked up, so it starts again whenever that brings in
  * more of the repository's objects, and its reconciles are told once it is over.
  */
-export async function play(
-  loaded: Scenario,
-  host: Host,
-  onReconcile?: (reconcile: Reconcile) => void,
-): Promise<Played> {
-  if (loaded.elsewhere.length === 0) return playOnce(loaded, host, onReconcile);
+export async function play(loaded: Scenario, host: Host, listener?: Listener): Promise<Played> {
+  if (loaded.elsewhere.length === 0) return playOnce(loaded, host, listener);
   let scenario = withLookedUp(loaded, writtenSelectors(loaded)) ?? loaded;
   for (;;) {
     try {
-      const played = await playOnce(scenario, host, (reconcile) => {
-        const more = withLookedUp(scenario, selectorsIn(reconcile));
-        if (more) throw new LookedUp(more);
+      const played = await playOnce(scenario, host, {
+        onReconcile(reconcile) {
+          const more = withLookedUp(scenario, selectorsIn(reconcile));
+          if (more) throw new LookedUp(more);
+        },
+        onChecking: (provisional) => listener?.onChecking(provisional),
       });
-      for (const reconcile of played.trace.reconciles) onReconcile?.(reconcile);
+      for (const reconcile of played.trace.reconciles) listener?.onReconcile(reconcile);
       return { ...played, scenario: { ...played.scenario, elsewhere: [] } };
     } catch (error) {
       if (!(error instanceof LookedUp)) throw error;
@@ -57,9 +57,9 @@ export async function play(
   }
 }
 
-async function playOnce(loaded: Scenario, host: Host, onReconcile?: (reconcile: Reconcile) => void): Promise<Played> {
+async function playOnce(loaded: Scenario, host: Host, listener?: Listener): Promise<Played> {
   const { crossplane, world } = loaded.settings;
-  const reconciles: Reconcile[] = [];
+  let reconciles: Reconcile[] = [];
   let scenario = loaded;
   let surroundings: Surroundings;
   startLanguages(scenario, host);
@@ -67,14 +67,20 @@ async function playOnce(loaded: Scenario, host: Host, onReconcile?: (reconcile: 
     const runWorld = await WORLDS[world]();
     // A cluster cannot hold an XR without its XRD, whereas `crossplane render` applies no defaults unless given one.
     if (world === "cluster") scenario = { ...loaded, xrds: [...loaded.xrds, ...(await declaredXrds(loaded, host))] };
-    surroundings = await runWorld(scenario, {
-      functionFor: stepFunctions(scenario, host),
+    if (world === "cluster") await loadForRemoteFunctions(host);
+    const collector: Listener = {
       onReconcile(reconcile) {
         reconciles.push(reconcile);
-        onReconcile?.(reconcile);
-        return host.giveWay?.();
+        listener?.onReconcile(reconcile);
       },
-    });
+      onChecking(provisional) {
+        reconciles = [];
+        listener?.onChecking(provisional);
+      },
+    };
+    surroundings = await withApiServer(host, collector, (parts) =>
+      runWorld(scenario, { ...parts, functionFor: stepFunctions(scenario, host) }),
+    );
   } catch (error) {
     if (!(error instanceof EvaluatorCrash || error instanceof CallLimit)) throw error;
     surroundings = { cutShort: { limit: error.message } };

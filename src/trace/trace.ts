@@ -4,6 +4,7 @@ import type { ResourceSelectorJson, RunFunctionRequestJson, RunFunctionResponseJ
 import type { Finding } from "./finding.ts";
 import type { Notes } from "./notes.ts";
 import type { ProviderReport } from "./providers.ts";
+import type { Refusal } from "./refusal.ts";
 
 export const CROSSPLANE_VERSIONS = ["v2.4", "v2.3", "v1.20"] as const;
 export type CrossplaneVersion = (typeof CROSSPLANE_VERSIONS)[number];
@@ -22,6 +23,8 @@ export interface Trace extends Surroundings {
   /** In the order they ran. */
   readonly reconciles: readonly Reconcile[];
   readonly findings: readonly Finding[];
+  /** Only while a run goes on: Kubernetes' code is loading, and these reconciles, which it has not checked, will be replaced. */
+  readonly checking?: true;
   /** What `cuefn render`, which stops after two passes, makes of each cuefn step of the first reconcile. */
   readonly cuefnRender?: readonly CuefnVerdict[];
 }
@@ -45,6 +48,8 @@ export interface Surroundings {
   readonly pendingTimers?: readonly Timer[];
   /** What the world assumed about kinds that the scenario does not define, a sentence each. */
   readonly assumptions?: readonly string[];
+  /** The scenario's own XRs, XRDs and CRDs that the API server refused. */
+  readonly refusals?: readonly Refusal[];
   /** The claims, Usages, CronOperations and WatchOperations at the end. Their controllers call no function. */
   readonly supporting?: readonly SupportingObject[];
   /** What should have been deleted by the end, and was not. */
@@ -86,7 +91,7 @@ export interface Happening {
   readonly object?: Identity;
   /** For a teardown: the objects that went, in order. */
   readonly objects?: readonly Identity[];
-  /** The API server's message, when it refused a deletion. */
+  /** The API server's message, when it refused a deletion or an XR. */
   readonly refused?: string;
   /** The object's labels before and after, for telling which selectors it matched. */
   readonly labels?: readonly Readonly<Record<string, string>>[];
@@ -136,6 +141,12 @@ export interface Reconcile {
   readonly claim?: ClaimState;
   /** Kinds that this reconcile was refused access to. */
   readonly denied?: readonly Kind[];
+  /** Its writes that the API server refused for what they held. */
+  readonly refusals?: readonly Refusal[];
+  /** The composed resources that have no schema here, by name. A cluster may refuse them. */
+  readonly unchecked?: readonly string[];
+  /** No reconcile ran: the API server refused the XR itself, with `error`. `composite` is the XR as it was written. */
+  readonly refused?: true;
   /**
    * No reconcile ran: a composed resource changed or went, and nothing woke the XR before the next event or the end.
    * The entry has no triggers and no steps. It holds the objects as they now are, and the last reconcile's error.

@@ -12,6 +12,7 @@ const binaries = createLanguages(compiledOnce(downloadBinary), callKclOnServer);
 
 self.onmessage = async ({ data }: MessageEvent<AssistRequest>) => {
   const reply = await answer(data, {
+    ...binaries,
     async load(language) {
       const evaluator = await withoutKcl(binaries, "kclWithheld" in data ? data.kclWithheld : undefined).load(language);
       post({ type: "evaluating" });

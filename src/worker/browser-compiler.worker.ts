@@ -1,4 +1,4 @@
-import type { Language } from "../languages/evaluator.ts";
+import type { Binary } from "../languages/evaluator.ts";
 import { downloadBinary } from "./download.ts";
 
 export type FromCompiler =
@@ -10,9 +10,9 @@ const PROGRESS_STEP_BYTES = 128 * 1024;
 
 const post = (message: FromCompiler): void => self.postMessage(message);
 
-self.onmessage = ({ data: language }: MessageEvent<Language>) => {
+self.onmessage = ({ data: binary }: MessageEvent<Binary>) => {
   let reported = -PROGRESS_STEP_BYTES;
-  downloadBinary(language, (loaded, total) => {
+  downloadBinary(binary, (loaded, total) => {
     if (loaded - reported < PROGRESS_STEP_BYTES) return;
     reported = loaded;
     post({ loaded, total });

@@ -1,5 +1,5 @@
 import type { Files } from "../kube/source.ts";
-import type { Language } from "../languages/evaluator.ts";
+import type { Binary } from "../languages/evaluator.ts";
 import type { Run } from "../run/state.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { FromCompiler } from "./browser-compiler.worker.ts";
@@ -15,7 +15,7 @@ export function savedRun(packed: Packed): Run {
 }
 
 export interface Download {
-  readonly language: Language;
+  readonly binary: Binary;
   readonly loaded: number;
   /** 0 when the host does not say. */
   readonly total: number;
@@ -32,15 +32,15 @@ function causeOf(event: ErrorEvent): string {
 }
 
 /** Unzipping a binary would hold up the page, so a worker does it. */
-function compileInWorker(language: Language, onDownload: (download?: Download) => void): Promise<WebAssembly.Module> {
+function compileInWorker(binary: Binary, onDownload: (download?: Download) => void): Promise<WebAssembly.Module> {
   const worker = new Worker(new URL("./browser-compiler.worker.ts", import.meta.url), { type: "module" });
-  worker.postMessage(language);
+  worker.postMessage(binary);
   return new Promise<WebAssembly.Module>((resolve, reject) => {
     worker.onerror = (event) => reject(new Error(causeOf(event)));
     worker.onmessage = ({ data }: MessageEvent<FromCompiler>) => {
       if ("module" in data) resolve(data.module);
       else if ("error" in data) reject(new Error(data.error));
-      else onDownload({ language, ...data });
+      else onDownload({ binary, ...data });
     };
   }).finally(() => {
     worker.terminate();
@@ -57,7 +57,7 @@ export function browserPlatform(onDownload: (download?: Download) => void): Plat
       worker.onerror = (event) => onCrash(causeOf(event));
       return { post: (message) => worker.postMessage(message), terminate: () => worker.terminate() };
     },
-    compile: compiledOnce((language) => compileInWorker(language, onDownload)),
+    compile: compiledOnce((binary) => compileInWorker(binary, onDownload)),
     async callRemote(name, body) {
       const url = new URL(`api/functions/${encodeURIComponent(name)}`, document.baseURI);
       const answer = await fetch(url, { method: "POST", headers: { "Content-Type": "application/proto" }, body });

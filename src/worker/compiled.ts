@@ -1,14 +1,14 @@
-import type { Language } from "../languages/evaluator.ts";
+import type { Binary } from "../languages/evaluator.ts";
 
-type Compile = (language: Language) => Promise<WebAssembly.Module>;
+type Compile = (binary: Binary) => Promise<WebAssembly.Module>;
 
 /** Compiles each binary once. A failure is not kept, so the next run tries again. */
 export function compiledOnce(compile: Compile): Compile {
-  const modules = new Map<Language, Promise<WebAssembly.Module>>();
-  return (language) => {
-    const module = modules.get(language) ?? compile(language);
-    modules.set(language, module);
-    module.catch(() => modules.delete(language));
+  const modules = new Map<Binary, Promise<WebAssembly.Module>>();
+  return (binary) => {
+    const module = modules.get(binary) ?? compile(binary);
+    modules.set(binary, module);
+    module.catch(() => modules.delete(binary));
     return module;
   };
 }

@@ -1,16 +1,24 @@
+import builtInKinds from "../../.build/wasm/built-in-kinds.wasm.gzip?url";
 import cue from "../../.build/wasm/cue.wasm.gzip?url";
+import customResources from "../../.build/wasm/custom-resources.wasm.gzip?url";
 import hcl from "../../.build/wasm/hcl.wasm.gzip?url";
 import template from "../../.build/wasm/template.wasm.gzip?url";
-import type { Language } from "../languages/evaluator.ts";
+import type { Binary } from "../languages/evaluator.ts";
 
-const URLS: Record<Language, string> = { cue, hcl, template };
+const URLS: Record<Binary, string> = {
+  cue,
+  hcl,
+  template,
+  "custom-resources": customResources,
+  "built-in-kinds": builtInKinds,
+};
 
 /** Fetches and compiles a binary. It is gzipped in advance, since a static host may compress nothing. */
 export async function downloadBinary(
-  language: Language,
+  binary: Binary,
   onProgress?: (loaded: number, total: number) => void,
 ): Promise<WebAssembly.Module> {
-  const response = await fetch(URLS[language]);
+  const response = await fetch(URLS[binary]);
   if (!response.ok || !response.body) throw new Error(`its download failed with HTTP status ${response.status}`);
   const total = Number(response.headers.get("Content-Length"));
   let loaded = 0;

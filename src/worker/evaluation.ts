@@ -40,10 +40,10 @@ export function serveJobs({ post, nextTask, callKcl, letPagePaint }: Thread): (m
     });
   }
 
-  const languages = createLanguages(async (language) => {
-    const reply = await ask({ about: "binary", language });
+  const languages = createLanguages(async (binary) => {
+    const reply = await ask({ about: "binary", binary });
     if ("module" in reply) return reply.module;
-    throw new InputError(`cannot load the ${language} evaluator: ${"error" in reply ? reply.error : "no answer"}`);
+    throw new InputError(`cannot load the ${binary} evaluator: ${"error" in reply ? reply.error : "no answer"}`);
   }, callKcl);
 
   async function hearMessages(): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Files } from "../kube/source.ts";
-import type { Language } from "../languages/evaluator.ts";
+import type { Binary } from "../languages/evaluator.ts";
 import type { Overrides } from "../scenario/scenario.ts";
 import type { Task, TaskResult } from "./task.ts";
 import type { SentFiles, SentRun } from "./wire.ts";
@@ -19,7 +19,7 @@ export interface Job {
 export type RemoteAnswer = { readonly response: Uint8Array<ArrayBuffer> } | { readonly error: string };
 
 export type Question =
-  | { readonly about: "binary"; readonly language: Language }
+  | { readonly about: "binary"; readonly binary: Binary }
   | { readonly about: "remote"; readonly name: string; readonly request: Uint8Array<ArrayBuffer> };
 
 export type Reply = { readonly module: WebAssembly.Module } | RemoteAnswer;

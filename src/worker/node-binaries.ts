@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import type { Language } from "../languages/evaluator.ts";
+import type { Binary } from "../languages/evaluator.ts";
 import { compiledOnce } from "./compiled.ts";
 
-export function binariesIn(folder: URL): (language: Language) => Promise<WebAssembly.Module> {
-  return compiledOnce(async (language) => WebAssembly.compile(await readFile(new URL(`${language}.wasm`, folder))));
+export function binariesIn(folder: URL): (binary: Binary) => Promise<WebAssembly.Module> {
+  return compiledOnce(async (binary) => WebAssembly.compile(await readFile(new URL(`${binary}.wasm`, folder))));
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from "../kube/limits.ts";
 import type { Files } from "../kube/source.ts";
-import type { Language } from "../languages/evaluator.ts";
+import type { Binary } from "../languages/evaluator.ts";
 import { cutShort, type Run } from "../run/state.ts";
 import type { Problem } from "../scenario/scenario.ts";
 import { Deadlines } from "./deadlines.ts";
@@ -17,7 +17,7 @@ export interface WorkerHandle {
 export interface Platform {
   spawn(onMessage: (message: FromWorker) => void, onCrash: (cause: string) => void): WorkerHandle;
   /** Keeps what it compiled, so that a replaced worker starts quickly. */
-  compile(language: Language): Promise<WebAssembly.Module>;
+  compile(binary: Binary): Promise<WebAssembly.Module>;
   callRemote(name: string, request: Uint8Array<ArrayBuffer>): Promise<RemoteAnswer>;
 }
 
@@ -148,7 +148,7 @@ export class Supervisor {
   async #answer(question: Question): Promise<Reply> {
     try {
       if (question.about === "remote") return await this.#platform.callRemote(question.name, question.request);
-      return { module: await this.#deadlines.hold(this.#platform.compile(question.language)) };
+      return { module: await this.#deadlines.hold(this.#platform.compile(question.binary)) };
     } catch (error) {
       return { error: error instanceof Error ? error.message : String(error) };
     }

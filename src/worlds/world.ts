@@ -1,4 +1,5 @@
 import type { JsonObject } from "../kube/json.ts";
+import type { ApiServerBinary, Evaluator } from "../languages/evaluator.ts";
 import type { RunFunction } from "../protocol/function.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Notes } from "../trace/notes.ts";
@@ -7,6 +8,8 @@ import type { Reconcile, Surroundings } from "../trace/trace.ts";
 export interface WorldHost {
   /** The function behind a step, given as it stands in the `spec.pipeline` of the named Composition. */
   functionFor(composition: string, step: JsonObject): { readonly builtIn?: string; readonly run: RunFunction<Notes> };
+  /** Half of Kubernetes' own code. If it is not running yet the world carries on without it, and is played again. */
+  apiServerBinary(binary: ApiServerBinary): Evaluator | undefined;
   /** Hears each reconcile as it finishes. The world waits for it, and lets through whatever it throws. */
   onReconcile(reconcile: Reconcile): void | Promise<void>;
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"fixpoint/wasm/bridge"
+	"fixpoint/bridge"
 )
 
 // Mount makes files readable through the os package for a while. CUE's @embed reads them no other way.

@@ -3,7 +3,7 @@
 package hcl
 
 import (
-	"fixpoint/wasm/bridge"
+	"fixpoint/bridge"
 	"fixpoint/wasm/hcl/builtin"
 
 	"github.com/hashicorp/hcl/v2"

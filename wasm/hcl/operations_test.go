@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"fixpoint/wasm/bridge"
+	"fixpoint/bridge"
 )
 
 func ask(t testing.TB, operations map[string]bridge.Operation, name, argument string) string {

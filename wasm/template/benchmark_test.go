@@ -9,7 +9,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"fixpoint/wasm/bridge"
+	"fixpoint/bridge"
 )
 
 const recordedCase = "../../test/recorded/render/template-network/"

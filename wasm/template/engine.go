@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/template"
 
-	"fixpoint/wasm/bridge"
+	"fixpoint/bridge"
 )
 
 const (

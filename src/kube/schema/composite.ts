@@ -72,16 +72,19 @@ function statusMachinery(scope: CompositeScope): JsonObject {
   };
 }
 
-function section(declared: Schema, machinery: JsonObject, open: boolean): JsonObject {
+function section(declared: Schema, machinery: JsonObject, others: JsonObject): JsonObject {
   return {
     type: "object",
     properties: { ...objectAt(declared, "properties"), ...machinery },
     required: [...listAt(declared, "required")],
     "x-kubernetes-validations": [...listAt(declared, "x-kubernetes-validations")],
     ...(declared?.oneOf !== undefined && { oneOf: declared.oneOf }),
-    ...(open && { [PRESERVE]: true }),
+    ...others,
   };
 }
+
+/** Unlike x-kubernetes-preserve-unknown-fields on the parent, this leaves Crossplane's own fields as strict as ever. */
+const ANY_OTHER_FIELD = { additionalProperties: { [PRESERVE]: true, nullable: true } };
 
 function withMachinery(declared: Schema, inSpec: JsonObject, inStatus: JsonObject): JsonObject {
   const spec = objectAt(declared, "properties", "spec");
@@ -94,9 +97,9 @@ function withMachinery(declared: Schema, inSpec: JsonObject, inStatus: JsonObjec
       apiVersion: STRING,
       kind: STRING,
       metadata: { ...objectOf({ name: { ...STRING, maxLength } }), [PRESERVE]: true },
-      spec: section(spec, inSpec, !declared || spec?.[PRESERVE] === true),
+      spec: section(spec, inSpec, declared ? (spec?.[PRESERVE] === true ? { [PRESERVE]: true } : {}) : ANY_OTHER_FIELD),
       // Crossplane carries x-kubernetes-preserve-unknown-fields over for spec, but not for status.
-      status: section(objectAt(declared, "properties", "status"), inStatus, !declared),
+      status: section(objectAt(declared, "properties", "status"), inStatus, declared ? {} : ANY_OTHER_FIELD),
     },
   };
 }

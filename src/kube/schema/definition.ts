@@ -40,8 +40,10 @@ export function defines(definition: JsonObject, { apiVersion, kind }: Kind): boo
   );
 }
 
-function customSchema(declared: JsonObject): JsonObject {
-  const metadata = { ...objectAt(declared, "properties", "metadata"), type: "object", [PRESERVE]: true };
+/** A custom resource's schema, with the fields that every object has. A CRD can restrict only its name. */
+export function customSchema(declared: JsonObject): JsonObject {
+  const names = objectAt(declared, "properties", "metadata", "properties");
+  const metadata = { ...(names && { properties: names }), type: "object", [PRESERVE]: true };
   const header = { apiVersion: { type: "string" }, kind: { type: "string" }, metadata };
   return { ...declared, properties: { ...objectAt(declared, "properties"), ...header } };
 }

@@ -1,6 +1,6 @@
 import { Square } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { languageNamed } from "../../functions/registry.ts";
+import { CODE_LANGUAGES } from "../../functions/registry.ts";
 import { Button } from "../primitives/button.tsx";
 import { foreground } from "../session/engines.ts";
 import { useSession } from "../session/store.ts";
@@ -20,10 +20,10 @@ export function Activity(): ReactNode {
   }, [busy]);
 
   if (download) {
-    const { language, loaded, total } = download;
+    const { binary, loaded, total } = download;
     return (
       <label className="activity" title={total ? `${byteSize(loaded)} of ${byteSize(total)}` : undefined}>
-        Loading {languageNamed(language)?.name}
+        Loading {CODE_LANGUAGES.find((language) => language.binary === binary)?.name ?? "Kubernetes"}
         <progress value={total ? loaded : undefined} max={total || undefined} />
       </label>
     );

@@ -1,10 +1,13 @@
 import { PROFILES, type Profile } from "../../crossplane/profile.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type { Happening } from "../../trace/trace.ts";
+import type { WorldHost } from "../world.ts";
 import { Access } from "./access.ts";
 import { Catalog } from "./api/catalog.ts";
 import { GarbageCollector } from "./api/garbage-collector.ts";
+import { Kubernetes } from "./api/kubernetes.ts";
 import { ApiServer } from "./api/server.ts";
+import { Writes } from "./api/writes.ts";
 import { Background } from "./background.ts";
 import { Clock } from "./clock.ts";
 import { Queue } from "./queue.ts";
@@ -24,10 +27,12 @@ export interface Cluster {
   readonly happenings: Happening[];
 }
 
-export function emptyCluster(scenario: Scenario): Cluster {
+export function emptyCluster(scenario: Scenario, host: WorldHost): Cluster {
   const profile = PROFILES[scenario.settings.crossplane];
   const clock = new Clock();
-  const server = new ApiServer(new Catalog(scenario, profile), () => clock.now);
+  const now = (): number => clock.now;
+  const writes = new Writes(new Kubernetes(host.apiServerBinary), now);
+  const server = new ApiServer(new Catalog(scenario, profile), writes, now);
   const happenings: Happening[] = [];
   const teardown = new Teardown(server, clock, happenings);
   const collector = new GarbageCollector(server);

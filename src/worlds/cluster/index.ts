@@ -2,11 +2,13 @@ import { qualifiedName } from "../../kube/identity.ts";
 import { LIMITS } from "../../kube/limits.ts";
 import { withCommas } from "../../kube/numerals.ts";
 import type { RunWorld } from "../world.ts";
+import { refusedDefinitions } from "./api/definitions.ts";
 import { type Cluster, emptyCluster } from "./cluster.ts";
 import { Controllers } from "./controllers.ts";
 import { Journal } from "./journal.ts";
 import { nestingLimit } from "./nesting.ts";
 import { populate } from "./populate.ts";
+import { recordRefusedXrs } from "./refused-xrs.ts";
 import { keepRevisions } from "./revisions.ts";
 import { Supporting } from "./supporting.ts";
 import { Timeline } from "./timeline.ts";
@@ -67,8 +69,8 @@ async function finishBlocked({ clock }: Cluster, workers: Workers): Promise<void
 
 /** Crossplane's controller against an API server, over simulated time. */
 export const runClusterWorld: RunWorld = async (scenario, host) => {
-  const cluster = emptyCluster(scenario);
-  populate(cluster);
+  const cluster = emptyCluster(scenario, host);
+  const refusedXrs = populate(cluster);
   keepRevisions(cluster);
   const journal = new Journal(host);
   const controllers = new Controllers(cluster);
@@ -76,6 +78,7 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
   const workers = new Workers(cluster, controllers, supporting.claims, host, journal);
   const timeline = new Timeline(cluster, controllers, journal);
   const unheard = new Unheard(cluster, journal);
+  await recordRefusedXrs(journal, refusedXrs);
   controllers.start("start");
   for (const [index, event] of scenario.settings.timeline.entries()) {
     cluster.clock.at(event.at, "timeline", async () => {
@@ -89,7 +92,13 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
   if (limit === undefined) await unheard.record(Number.POSITIVE_INFINITY);
   await finishBlocked(cluster, workers);
   const stuck = cluster.teardown.stuck();
+  const refusals = [
+    ...refusedDefinitions(scenario, cluster.server.writes),
+    ...refusedXrs.map(({ refusal }) => refusal),
+    ...timeline.refusals,
+  ];
   return {
+    ...(refusals.length > 0 && { refusals }),
     ...supporting.report(),
     ...(stuck.length > 0 && { stuck }),
     ...(limit !== undefined && { cutShort: { limit } }),

@@ -54,8 +54,8 @@ describe("applying", () => {
       "(shop/c; /v1, Kind=ConfigMap): .data.port: expected string, got &value.valueUnstructured{Value:80}",
     ],
     [
-      { ...BUCKET, kind: "Buckett" },
-      'failed to get restmapping: no matches for kind "Buckett" in version "cloud.example.org/v1"',
+      { ...BUCKET, apiVersion: "cloud.example.org/v2" },
+      'failed to get restmapping: no matches for kind "Bucket" in version "cloud.example.org/v2"',
     ],
     [
       { apiVersion: "v1", kind: "Namespace" },

@@ -4,6 +4,7 @@ import { COMPOSITE_LABEL, machinery, resourceRefsOf, withResourceRefs } from "..
 import { quote } from "../../kube/go-string.ts";
 import { displayName, type Identity, identityOf } from "../../kube/identity.ts";
 import { type JsonObject, jsonEqual, objectAt, without, withValue } from "../../kube/json.ts";
+import { isKubernetesGroup } from "../../kube/kinds.ts";
 import { memo } from "../../kube/memo.ts";
 import {
   controllerOf,
@@ -17,9 +18,12 @@ import {
 import { InputError, type SourceDocument } from "../../kube/source.ts";
 import { claimBehind } from "../../scenario/claims.ts";
 import { type KindInfo, knownIdentity } from "./api/catalog.ts";
-import { initialObject } from "./api/stored-object.ts";
+import { Refused } from "./api/refused.ts";
+import { initialMetadata } from "./api/stored-object.ts";
+import type { Target } from "./api/writes.ts";
 import type { Cluster } from "./cluster.ts";
 import { xrKey } from "./queue.ts";
+import type { RefusedXr } from "./refused-xrs.ts";
 
 interface Placed {
   readonly identity: Identity;
@@ -33,33 +37,60 @@ const admitted = memo(
   (_given: JsonObject): { last?: { readonly info: KindInfo; readonly object: JsonObject } } => ({}),
 );
 
-function admit({ identity, object: given, applied }: Placed, info: KindInfo): JsonObject {
+function admit({ server }: Cluster, { object: given, applied }: Placed, target: Target): JsonObject {
+  if (applied) return server.writes.appliedEarlier(target, given, applied.object, applied.manager);
+  const { identity, info } = target;
   const known = admitted(given).last;
-  if (known && jsonEqual({ ...identityOf(known.object) }, { ...identity }) && jsonEqual(known.info.shape, info.shape))
+  if (known && jsonEqual({ ...identityOf(known.object) }, { ...identity }) && jsonEqual(known.info.schema, info.schema))
     return known.object;
-  const object = initialObject(identity, given, info, applied);
+  const object = server.writes.stated(target, given, "kubectl");
   admitted(given).last = { info, object };
   return object;
 }
 
-/** Most objects are never read, so each is admitted only when it first is. */
-function add({ server }: Cluster, placed: Placed): void {
-  const { identity, source } = placed;
+function kindOf({ server }: Cluster, { identity, source }: Placed): KindInfo {
   const info = server.catalog.find(identity);
   if (info === undefined) {
     const cause = `no matches for kind ${quote(identity.kind)} in version ${quote(identity.apiVersion)}`;
-    throw new InputError(
-      `${displayName(identity)} is there before the timeline defines its kind: ${cause}`,
-      source.locate(["kind"]),
-    );
+    const why = isKubernetesGroup(identity.apiVersion)
+      ? "cannot be in a Kubernetes 1.34 cluster"
+      : "is there before the timeline defines its kind";
+    throw new InputError(`${displayName(identity)} ${why}: ${cause}`, source.locate(["kind"]));
   }
+  return info;
+}
+
+function targetOf({ identity, object }: Placed, info: KindInfo): Target {
+  return { identity, info, kept: initialMetadata(identity, object) };
+}
+
+/** Most objects are never read, so each is admitted only when it first is. */
+function add(cluster: Cluster, placed: Placed): void {
+  const { identity } = placed;
+  const info = kindOf(cluster, placed);
   let stored: JsonObject | undefined;
   const object = (): JsonObject => {
-    stored ??= admit(placed, info);
+    stored ??= admit(cluster, placed, targetOf(placed, info));
     return stored;
   };
   // The API server gives a Namespace a label that selectors use.
-  server.store.set(identity, { identity, given: identity.kind === "Namespace" ? object() : placed.object, object });
+  const given = identity.kind === "Namespace" ? object() : placed.object;
+  cluster.server.store.set(identity, { identity, given, object });
+}
+
+/** An XR is created as kubectl creates it, so its XRD may refuse it. */
+function addXr(cluster: Cluster, placed: Placed): RefusedXr[] {
+  const { identity, source, applied } = placed;
+  try {
+    const target = targetOf(placed, kindOf(cluster, placed));
+    const submitted = cluster.server.writes.submitted(target, placed.object);
+    const object = applied ? admit(cluster, placed, target) : submitted;
+    cluster.server.store.set(identity, { identity, given: object, object: () => object });
+    return [];
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return [{ object: without(source.object, "status"), refusal: error.in(source) }];
+  }
 }
 
 /** Before v2 Crossplane's fields were directly under `spec`, so an XR written for v2 has them moved there. */
@@ -147,8 +178,8 @@ function adopt(cluster: Cluster, xrs: readonly Placed[]): Placed[] {
   return observed;
 }
 
-/** Stores every object of the scenario as the API server would. Of two with one identity, the later stays. */
-export function populate(cluster: Cluster): void {
+/** Stores every object of the scenario as the API server would. Of two with one identity, the later stays. Gives the XRs that it refused. */
+export function populate(cluster: Cluster): RefusedXr[] {
   const { required, credentials, functions, xrds, compositions, xrs } = cluster.scenario;
   const place = (source: SourceDocument, object = asThisVersion(cluster, source.object)): Placed => ({
     identity: cluster.server.catalog.placed(knownIdentity(object)),
@@ -168,5 +199,6 @@ export function populate(cluster: Cluster): void {
     add(cluster, place(xr.source, withValue(claim, ["spec", "resourceRef"], { apiVersion, kind, name })));
     xr.applied = { manager: CLAIM_MANAGER, object: xr.object };
   }
-  for (const placed of [...adopt(cluster, composites), ...composites]) add(cluster, placed);
+  for (const placed of adopt(cluster, composites)) add(cluster, placed);
+  return composites.flatMap((xr) => addXr(cluster, xr));
 }

@@ -5,7 +5,9 @@ import { quote } from "../../kube/go-string.ts";
 import { groupOf, type Identity, identityOf, type Kind, versionOf } from "../../kube/identity.ts";
 import type { JsonObject } from "../../kube/json.ts";
 import { groupKind, groupVersionKind, type Labels } from "../../kube/metadata.ts";
+import type { Refusal } from "../../trace/refusal.ts";
 import type { KindInfo } from "./api/catalog.ts";
+import { Refused } from "./api/refused.ts";
 import { resourceName } from "./api/server.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Coroutine } from "./coroutine.ts";
@@ -28,6 +30,7 @@ interface Cache {
 export class Session implements Client {
   readonly secretsAreCalled = "secrets";
   readonly denied: Kind[] = [];
+  readonly refusals: Refusal[] = [];
   wrote = false;
   private readonly cluster: Cluster;
   private readonly xr: Identity;
@@ -175,9 +178,14 @@ export class Session implements Client {
   private write<T>(verb: string, identity: Identity, action: () => T): T {
     this.request(verb, identity);
     const { revision } = this.cluster.server;
-    const result = action();
-    this.wrote ||= this.cluster.server.revision !== revision;
-    return result;
+    try {
+      return action();
+    } catch (error) {
+      if (error instanceof Refused) this.refusals.push(error.refusal);
+      throw error;
+    } finally {
+      this.wrote ||= this.cluster.server.revision !== revision;
+    }
   }
 
   /** The informer cannot list the kind, so the read waits for it to sync, or for the deadline. */

@@ -8,8 +8,10 @@ import { bareObject, controllerReference, labelsOf, withMetadata } from "../../k
 import { compareBytes } from "../../kube/order.ts";
 import { InputError } from "../../kube/source.ts";
 import type { TimelineEvent } from "../../scenario/scenario.ts";
+import type { Refusal } from "../../trace/refusal.ts";
 import type { Happening } from "../../trace/trace.ts";
 import { mergePatch } from "./api/merge.ts";
+import { Refused } from "./api/refused.ts";
 import type { Entry } from "./api/store.ts";
 import type { Cluster } from "./cluster.ts";
 import { composedOf } from "./composed.ts";
@@ -31,6 +33,8 @@ function listed(names: Iterable<string>): string {
 
 /** Plays the events of scenario.yaml's `timeline`. */
 export class Timeline {
+  /** The XRs and claims that events applied, and that their XRD refused. */
+  readonly refusals: Refusal[] = [];
   private readonly cluster: Cluster;
   private readonly controllers: Controllers;
   private readonly journal: Journal;
@@ -57,6 +61,11 @@ export class Timeline {
       ...(event.missed && { missed: true }),
       woke: woke.sort(compareBytes),
     });
+  }
+
+  /** Something failed earlier, so an event that finds nothing to act on may be no mistake. */
+  private get mayLackObjects(): boolean {
+    return this.journal.hasStuckXr || this.refusals.length > 0;
   }
 
   private perform(event: TimelineEvent): Outcome {
@@ -91,10 +100,19 @@ export class Timeline {
       throw new InputError(`cannot apply ${displayName(object)}: ${cause}`, document.locate(["kind"]));
     }
     const before = server.store.get(object);
-    const patched = mergePatch(before, asThisVersion(this.cluster, document.object));
-    const after = server.overwrite(withMetadata(patched, { namespace: object.namespace }), "kubectl");
-    const what = before === undefined ? "created" : before === after ? "unchanged" : "changed";
-    return { summary: `${displayName(object)} ${what}`, object, labels: labelsAround(before, after) };
+    const patched = withMetadata(mergePatch(before, asThisVersion(this.cluster, document.object)), {
+      namespace: object.namespace,
+    });
+    try {
+      const hasXrd = server.catalog.composite(object)?.xrd ?? server.catalog.claimedXrd(object);
+      const after = hasXrd ? server.submit(patched) : server.overwrite(patched, "kubectl");
+      const what = before === undefined ? "created" : before === after ? "unchanged" : "changed";
+      return { summary: `${displayName(object)} ${what}`, object, labels: labelsAround(before, after) };
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.refusals.push(error.in(document));
+      return { summary: `${displayName(object)} refused`, object, refused: error.message };
+    }
   }
 
   private delete(event: Event<"delete">): Outcome {
@@ -102,7 +120,7 @@ export class Timeline {
     const object = server.catalog.placed(event.object);
     const before = server.store.get(object);
     if (before === undefined) {
-      if (this.journal.hasStuckXr) return { summary: `Skipped: ${displayName(object)} does not exist` };
+      if (this.mayLackObjects) return { summary: `Skipped: ${displayName(object)} does not exist` };
       throw new InputError(`there is no ${displayName(object)} to delete at ${event.at}s`, event.range);
     }
     const refused = collector.delete(object, "background");
@@ -142,7 +160,7 @@ export class Timeline {
     }
 
     const unknownXr = event.xr !== undefined && xrs.length === 0 && !this.journal.xrs.has(event.xr);
-    if (this.journal.hasStuckXr || (!unknownXr && this.journal.resources.has(event.resource))) {
+    if (this.mayLackObjects || (!unknownXr && this.journal.resources.has(event.resource))) {
       return { summary: `Skipped: ${event.resource} does not exist` };
     }
     if (unknownXr) {

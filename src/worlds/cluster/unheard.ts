@@ -52,11 +52,11 @@ export class Unheard {
       if (jsonEqual(composed, last.composed) || jsonEqual(intent(composed), intent(last.composed))) continue;
 
       const at = Math.max(changedAt, this.journal.latestAt);
-      const { xr, xrKind, composition, error } = last;
+      const { xr, xrKind, composition, error, unchecked } = last;
       const nothing = { triggers: [], steps: [], deleted: [], events: [] };
       const controller = { ...last.controller, wrote: false };
       const entry = { at, end: at, xr, xrKind, composition, error, ...nothing, composite, composed, controller };
-      await this.journal.note(identity, { ...entry, unheard: true });
+      await this.journal.note(identity, { ...entry, ...(unchecked && { unchecked }), unheard: true });
     }
   }
 

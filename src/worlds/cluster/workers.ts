@@ -17,7 +17,7 @@ import { type JsonObject, listAt } from "../../kube/json.ts";
 import { bareObject, isTerminating } from "../../kube/metadata.ts";
 import { isAnyOperation, OPERATION, pipelineName } from "../../kube/operation.ts";
 import { selectorToJson } from "../../protocol/json.ts";
-import type { ControllerState, Trigger } from "../../trace/trace.ts";
+import type { ControllerState, Reconcile, Trigger } from "../../trace/trace.ts";
 import { needsNoListing } from "../installed.ts";
 import { schemaFetcher } from "../openapi.ts";
 import { seededRandom } from "../random.ts";
@@ -90,6 +90,7 @@ export class Workers {
       if (after === undefined) queue.reset(identity);
       queue.done(identity, after && this.requeue(ending, after));
       const claimState = await this.claims.stateOf(claim);
+      const composed = after ? Object.fromEntries(composedOf(server, after)) : {};
       await finish({
         at,
         end: clock.now,
@@ -98,7 +99,8 @@ export class Workers {
         triggers,
         ...record,
         composite: after ?? null,
-        composed: after ? Object.fromEntries(composedOf(server, after)) : {},
+        composed,
+        ...this.checksOf(composed, session),
         ...(claimState && { claim: claimState }),
         ...(session.denied.length > 0 && { denied: session.denied }),
         controller: this.stateOf(owner, identity, session),
@@ -139,6 +141,7 @@ export class Workers {
       xrKind: OPERATION,
       operation: creator ? { createdBy: displayName(creator) } : {},
       triggers,
+      ...this.checksOf(record.composed, live),
       ...record,
       composite: server.store.get(identity) ?? null,
       ...(denied.length > 0 && { denied }),
@@ -157,6 +160,12 @@ export class Workers {
       functionFor: (composition, step) => this.functionFor(composition, step),
       cache: this.cache,
     };
+  }
+
+  private checksOf(composed: Reconcile["composed"], { refusals }: Session): Pick<Reconcile, "refusals" | "unchecked"> {
+    const { catalog } = this.cluster.server;
+    const unchecked = Object.keys(composed).filter((name) => !catalog.find(identityOf(composed[name]))?.checkedBy);
+    return { ...(refusals.length > 0 && { refusals }), ...(unchecked.length > 0 && { unchecked }) };
   }
 
   private controllerFor(owner: XrController, xr: string, client: Session, claim: Identity | undefined): Controller {

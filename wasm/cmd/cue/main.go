@@ -4,7 +4,7 @@
 package main
 
 import (
-	"fixpoint/wasm/bridge"
+	"fixpoint/bridge"
 	"fixpoint/wasm/cue"
 )
 

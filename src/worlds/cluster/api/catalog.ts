@@ -3,14 +3,23 @@ import type { Profile } from "../../../crossplane/profile.ts";
 import { quote } from "../../../kube/go-string.ts";
 import { groupOf, type Identity, identityOf, type Kind } from "../../../kube/identity.ts";
 import { type JsonObject, listAt, objectAt, stringAt, valueAt } from "../../../kube/json.ts";
-import { builtInKind, pluralOf } from "../../../kube/kinds.ts";
+import { builtInKind, CHECKED_VERSIONS, isKubernetesGroup, KUBERNETES_KINDS, pluralOf } from "../../../kube/kinds.ts";
+import { memo } from "../../../kube/memo.ts";
 import { groupKind } from "../../../kube/metadata.ts";
 import { isAnyOperation } from "../../../kube/operation.ts";
-import { compositeSchema } from "../../../kube/schema/composite.ts";
-import { claimCrdOf, definitionsOf, isCrd, isXrd, scopeOf } from "../../../kube/schema/definition.ts";
+import { type CompositeScope, compositeSchema } from "../../../kube/schema/composite.ts";
+import {
+  claimCrdOf,
+  customSchema,
+  definitionsOf,
+  isCrd,
+  isXrd,
+  type KindDefinition,
+  scopeOf,
+} from "../../../kube/schema/definition.ts";
 import type { Schema } from "../../../kube/schema/structure.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
-import { shapeOf } from "./built-in-schemas.ts";
+import { openApiSchemas } from "../../openapi.ts";
 
 export interface KindInfo {
   readonly plural: string;
@@ -21,7 +30,8 @@ export interface KindInfo {
   readonly native: boolean;
   readonly statusSubresource: boolean;
   readonly schema: Schema;
-  readonly shape: JsonObject;
+  /** What its objects are checked against. With nothing, only their metadata is. */
+  readonly checkedBy: "go-types" | "schema" | undefined;
 }
 
 /** A kind of XR. */
@@ -40,17 +50,20 @@ const LEGACY_FIELDS = [
   "writeConnectionSecretToRef",
 ];
 
-const identities = new WeakMap<JsonObject, Identity>();
-
 /** A scenario's objects are mostly the same from one run to the next, and may be thousands. */
-export function knownIdentity(object: JsonObject): Identity {
-  let identity = identities.get(object);
-  if (identity === undefined) {
-    identity = identityOf(object);
-    identities.set(object, identity);
-  }
-  return identity;
+export const knownIdentity = memo((object: JsonObject): Identity => identityOf(object));
+
+/** A definition that no edit touched gives the same schemas on the next run, and they are known by identity. */
+const versionsByScope = memo((_definition: JsonObject) => new Map<CompositeScope | undefined, KindDefinition[]>());
+
+function servedVersions(definition: JsonObject, scope: CompositeScope | undefined): KindDefinition[] {
+  const known = versionsByScope(definition);
+  const versions = known.get(scope) ?? definitionsOf(definition, scope);
+  known.set(scope, versions);
+  return versions;
 }
+
+const KUBERNETES = new Set(KUBERNETES_KINDS.map(({ apiVersion, kind }) => `${apiVersion} ${kind}`));
 
 export function definedKind(definition: JsonObject): string {
   return `${stringAt(definition, "spec", "names", "kind")}.${stringAt(definition, "spec", "group")}`;
@@ -61,7 +74,7 @@ export class Catalog {
   readonly assumptions = new Set<string>();
   private readonly profile: Profile;
   private readonly definitions = new Map<string, JsonObject>();
-  private readonly groupsWithCrds = new Set<string>();
+  private readonly documented: (kind: Kind) => JsonObject | undefined;
   /** Kinds that the timeline defines or removes, and that are therefore not installed while they have no definition. */
   private readonly awaited = new Set<string>();
   private readonly seen = new Map<string, { readonly versions: Set<string>; namespaced: boolean }>();
@@ -74,6 +87,7 @@ export class Catalog {
 
   constructor(scenario: Scenario, profile: Profile) {
     this.profile = profile;
+    this.documented = openApiSchemas(scenario.schemas);
     const firstXr = scenario.xrs[0]?.object ?? {};
     const later = scenario.settings.timeline.flatMap((event) =>
       event.type === "apply" ? [event.document.object] : [],
@@ -107,7 +121,6 @@ export class Catalog {
     const key = definedKind(definition);
     const current = this.definitions.get(key);
     if (isXrd(definition) || current === undefined || isCrd(current)) this.definitions.set(key, definition);
-    if (isCrd(definition)) this.groupsWithCrds.add(stringAt(definition, "spec", "group") ?? "");
     const claimCrd = claimCrdOf(definition);
     if (claimCrd) {
       this.definitions.set(definedKind(claimCrd), claimCrd);
@@ -181,31 +194,44 @@ export class Catalog {
     return info.scopeFrom === "definition" && identity.namespace ? { ...identity, namespace: "" } : identity;
   }
 
+  /** A provider's group has more kinds than the CRDs at hand. One that has both XRDs and CRDs here is the user's own. */
+  private isDefinedInFull(group: string): boolean {
+    const given = [...this.definitions].filter(
+      ([key, definition]) => stringAt(definition, "spec", "group") === group && !this.claims.has(key),
+    );
+    return [isXrd, isCrd].every((is) => given.some(([, definition]) => is(definition)));
+  }
+
   private describe(kind: Kind): KindInfo | undefined {
     const key = groupKind(kind);
     if (this.profile.lacks.includes(key)) return undefined;
     const definition = this.definitions.get(key);
     const composite = this.composite(kind);
     const legacyScope = this.profile.modernXrs ? "LegacyCluster" : "BeforeV2";
-    const versions = definition ? definitionsOf(definition, composite?.legacy ? legacyScope : undefined) : [];
+    const versions = definition ? servedVersions(definition, composite?.legacy ? legacyScope : undefined) : [];
     const served = versions.find(({ apiVersion }) => apiVersion === kind.apiVersion);
     const builtIn = builtInKind(kind);
     const seen = this.seen.get(key);
-    const ruledOut = this.groupsWithCrds.has(groupOf(kind.apiVersion)) && !seen?.versions.has(kind.apiVersion);
-    if (!served && !builtIn && (ruledOut || (!definition && this.awaited.has(key)))) return undefined;
+    const native = isKubernetesGroup(kind.apiVersion) && !served;
+    if (native && !KUBERNETES.has(`${kind.apiVersion} ${kind.kind}`)) return undefined;
+    // An object of the scenario's own shows that its version is served, whatever an older copy of its definition says.
+    if (definition ? !served && !seen?.versions.has(kind.apiVersion) : this.awaited.has(key)) return undefined;
+    if (!definition && !seen && !composite && this.isDefinedInFull(groupOf(kind.apiVersion))) return undefined;
 
     const known = served ?? versions[0] ?? builtIn;
     const namespaced = known?.namespaced ?? seen?.namespaced ?? this.xrIsNamespaced;
     const scopeFrom = known ? "definition" : seen ? "objects" : "xr";
     const openXr = composite && !(composite.xrd && served);
     const scope = composite?.legacy ? legacyScope : "Cluster";
-    const schema = openXr ? compositeSchema(undefined, scope, "Automatic") : served?.schema;
-    const native = builtIn !== undefined && !kind.apiVersion.includes("crossplane.io");
+    const documented = served || builtIn || composite ? undefined : this.documented(kind);
+    const declared = documented ? customSchema(documented) : served?.schema;
+    const schema = openXr ? compositeSchema(undefined, scope, "Automatic") : declared;
+    const compiledIn = native && CHECKED_VERSIONS.includes(kind.apiVersion);
     if (!known && kind.kind !== "") {
       const like = seen ? "its objects in the scenario" : "the XR";
       const taken = `${composite?.legacy ? "a legacy XR, " : ""}${namespaced ? "namespaced" : "cluster-scoped"} like ${like}`;
       this.assumptions.add(
-        `${key} has no ${composite ? "XRD" : "CRD"} here, so it is taken to be installed, ${taken}, and to allow any field.`,
+        `${key} has no ${composite ? "XRD" : "CRD"} here, so it is taken to be installed, ${taken}${documented ? "" : ", and to allow any field"}.`,
       );
     }
     if (composite && namespaced && !this.profile.modernXrs) {
@@ -222,7 +248,7 @@ export class Catalog {
       native,
       statusSubresource,
       schema,
-      shape: shapeOf(kind, schema),
+      checkedBy: compiledIn ? "go-types" : declared && !openXr ? "schema" : undefined,
     };
   }
 }

@@ -1,7 +1,7 @@
 import { encodeBase64 } from "../../../kube/base64.ts";
 import type { Identity } from "../../../kube/identity.ts";
 import { isObject, type Json, type JsonObject, mapValues, objectAt, without } from "../../../kube/json.ts";
-import { withDefaults } from "../../../kube/schema/defaults.ts";
+import { pruned, withDefaults } from "../../../kube/schema/defaults.ts";
 import { mapChildren } from "../../../kube/schema/structure.ts";
 import type { KindInfo } from "./catalog.ts";
 import { mergePatch } from "./merge.ts";
@@ -34,7 +34,10 @@ function asNamespace(content: JsonObject, name: string): JsonObject {
   return mergePatch({ spec: { finalizers: ["kubernetes"] }, status: { phase: "Active" } }, labelled);
 }
 
-/** An object's content as the API server stores it. */
+/**
+ * An object that the scenario states, as the API server would hold it. There may be thousands, and nothing refuses
+ * them, so they do not go through Kubernetes' code.
+ */
 export function normalised(given: JsonObject, { apiVersion, kind, name }: Identity, info: KindInfo): JsonObject {
   const metadata = asGoTypes(objectAt(given, "metadata") ?? {}, [
     "labels",
@@ -43,7 +46,7 @@ export function normalised(given: JsonObject, { apiVersion, kind, name }: Identi
     "ownerReferences",
   ]);
   const content = { ...(given.status === null ? without(given, "status") : given), metadata };
-  if (!info.native) return withDefaults(content, info.schema);
+  if (!info.native) return withDefaults(pruned(content, info.schema), info.schema);
   if (apiVersion === "v1" && kind === "ConfigMap") return asGoTypes(content, ["data", "binaryData"]);
   if (apiVersion === "v1" && kind === "Secret") return asSecret(content);
   if (apiVersion === "v1" && kind === "Namespace") return asNamespace(content, name);

@@ -3,16 +3,13 @@ import { derivedUid } from "../../../crossplane/names.ts";
 import { timestamp } from "../../../kube/conditions.ts";
 import { quote } from "../../../kube/go-string.ts";
 import { groupOf, type Identity, identityOf } from "../../../kube/identity.ts";
-import { type JsonObject, jsonEqual, listAt, stringAt, valueAt, without } from "../../../kube/json.ts";
-import { finalizersOf, groupVersionKind, isTerminating, uidOf, withMetadata } from "../../../kube/metadata.ts";
-import { pruned } from "../../../kube/schema/defaults.ts";
+import { type Json, type JsonObject, jsonEqual, stringAt, valueAt } from "../../../kube/json.ts";
+import { finalizersOf, isTerminating, uidOf, withMetadata } from "../../../kube/metadata.ts";
 import type { Catalog, KindInfo } from "./catalog.ts";
-import { normalised } from "./normalise.ts";
-import { afterApply, afterUpdate, contentOf, type Owned, ownedOf, type Writer } from "./ownership.ts";
+import type { Write } from "./kubernetes.ts";
 import { Store } from "./store.ts";
-import { storedObject } from "./stored-object.ts";
-import { typeErrors } from "./type-errors.ts";
-import { checkValid } from "./validity.ts";
+import { initialMetadata } from "./stored-object.ts";
+import { managersOf, type Target, type Writes } from "./writes.ts";
 
 /** A watch event. A create has no `before`, and a delete no `after`. */
 export interface Change {
@@ -21,32 +18,35 @@ export interface Change {
   readonly after?: JsonObject;
 }
 
-type Subresource = Writer["subresource"];
+type Subresource = Write["subresource"];
+
+/** An apply, and the object that it left. */
+interface Applied {
+  readonly configuration: JsonObject;
+  readonly after: JsonObject;
+}
 
 /** `plural.group`, as the API server's messages name a kind. */
 export function resourceName({ apiVersion }: Identity, { plural }: KindInfo): string {
   return groupOf(apiVersion) ? `${plural}.${groupOf(apiVersion)}` : plural;
 }
 
-/** Takes the status from one content and the rest from another. */
-function withStatusOf(rest: JsonObject, { status }: JsonObject): JsonObject {
-  return status === undefined || status === null ? without(rest, "status") : { ...rest, status };
-}
-
 /** The writing side of a Kubernetes API server. Reads go to its store. */
 export class ApiServer {
   readonly store = new Store();
   readonly catalog: Catalog;
+  readonly writes: Writes;
   /** The latest resourceVersion. It moves with every change. */
   revision = 1;
   private readonly now: () => number;
   private readonly listeners: ((change: Change) => void)[] = [];
   private readonly removed = new Set<string>();
-  /** For a stored object, the configurations that are known to leave it as it is, by manager and subresource. */
-  private readonly settled = new WeakMap<JsonObject, Map<string, JsonObject>>();
+  /** The last apply behind an entry of `managedFields`. An entry is replaced when another write takes a field from it. */
+  private readonly applied = new WeakMap<JsonObject, Applied>();
 
-  constructor(catalog: Catalog, now: () => number) {
+  constructor(catalog: Catalog, writes: Writes, now: () => number) {
     this.catalog = catalog;
+    this.writes = writes;
     this.now = now;
   }
 
@@ -56,47 +56,46 @@ export class ApiServer {
 
   /** Creates or replaces the whole object, status included, and refuses nothing: the scenario says that it happened. */
   overwrite(object: JsonObject, manager: string): JsonObject {
-    const { identity, info, before } = this.target(object);
-    const content = contentOf(normalised(pruned(contentOf(object), info.schema), identity, info));
-    const owned = afterUpdate(ownedOf(before), content, this.writer(identity, manager), info.shape);
-    return this.commit(identity, before, this.next(identity, owned, before, info));
+    const target = this.target(object);
+    return this.commit(target.identity, target.before, this.writes.stated(target, object, manager));
+  }
+
+  /** The same, for what a user gives to kubectl. All but the status is validated, and an unknown field is refused. */
+  submit(object: JsonObject): JsonObject {
+    const target = this.target(object);
+    return this.commit(target.identity, target.before, this.writes.submitted(target, object));
   }
 
   update(object: JsonObject, manager: string, subresource?: Subresource): JsonObject {
-    const { identity, info, before } = this.target(object);
+    const target = this.target(object);
+    const { identity, info, before } = target;
     if (subresource && !stringAt(object, "metadata", "resourceVersion")) {
       const cause = "metadata.resourceVersion: Invalid value: 0: must be specified for an update";
       throw new Failure(`${resourceName(identity, info)} ${quote(identity.name)} is invalid: ${cause}`, "invalid");
     }
     this.checkCurrent(object, before, info, subresource);
-    const live = ownedOf(before);
-    const given = pruned(contentOf(object), info.schema);
-    const main = info.statusSubresource ? withStatusOf(given, live.content) : given;
-    const content = contentOf(normalised(subresource ? withStatusOf(live.content, given) : main, identity, info));
-    const owned = afterUpdate(live, content, this.writer(identity, manager, subresource), info.shape);
-    return this.commit(identity, before, this.valid(identity, owned, before, info));
+    return this.commit(identity, before, this.writes.checked(target, { verb: "update", object, manager, subresource }));
   }
 
   /** Forced server-side apply. */
   apply(object: JsonObject, manager: string, subresource?: Subresource): JsonObject {
-    const { identity, info, before } = this.target(object);
-    const key = `${manager} ${subresource}`;
-    if (before && jsonEqual(this.settled.get(before)?.get(key), object)) return before;
-
-    if (listAt(object, "metadata", "managedFields").length > 0) throw new Failure("metadata.managedFields must be nil");
-    const given = contentOf(object);
-    const errors = typeErrors(given, info.shape);
-    if (errors.length > 0) {
-      const causes = errors.length > 1 ? ["errors:", ...errors].join("\n  ") : errors[0];
-      throw new Failure(
-        `failed to create typed patch object (${identity.namespace}/${identity.name}; ${groupVersionKind(identity)}): ${causes}`,
+    const target = this.target(object);
+    const { identity, info, before } = target;
+    const entryIn = (stored: JsonObject | undefined): JsonObject | undefined =>
+      managersOf(stored).find(
+        (entry) => entry.manager === manager && entry.operation === "Apply" && entry.subresource === subresource,
       );
-    }
+    if (managersOf(object).length > 0) throw new Failure("metadata.managedFields must be nil");
     this.checkCurrent(object, before, info, subresource);
-    const applied = subresource ? withStatusOf({}, given) : info.statusSubresource ? without(given, "status") : given;
-    const owned = afterApply(ownedOf(before), applied, this.writer(identity, manager, subresource), info.shape);
-    const after = this.commit(identity, before, this.valid(identity, owned, before, info));
-    this.settled.set(after, (this.settled.get(after) ?? new Map()).set(key, object));
+
+    const last = this.applied.get(entryIn(before) ?? {});
+    // A status may be written without the field manager, and nobody owns the data that a Secret's stringData became.
+    const unowned = (stored: JsonObject): Json | undefined => (subresource ? stored.status : stored.data);
+    if (before && last && unowned(last.after) === unowned(before) && jsonEqual(last.configuration, object))
+      return before;
+    const next = this.writes.checked(target, { verb: "apply", object, manager, subresource });
+    const after = this.commit(identity, before, next);
+    this.applied.set(entryIn(after) ?? {}, { configuration: object, after });
     return after;
   }
 
@@ -121,15 +120,19 @@ export class ApiServer {
     }
   }
 
-  private target(object: JsonObject): { identity: Identity; info: KindInfo; before: JsonObject | undefined } {
+  private target(object: JsonObject): Target {
     const given = identityOf(object);
     const info = this.catalog.resolve(given);
     const identity = this.catalog.placed(given);
-    return { identity, info, before: this.store.get(identity) };
+    const before = this.store.get(identity);
+    const storedAt = this.store.versionOf(identity);
+    return { identity, info, before, storedAt, kept: before ?? this.newMetadata(identity) };
   }
 
-  private writer({ apiVersion }: Identity, manager: string, subresource?: Subresource): Writer {
-    return { manager, apiVersion, time: timestamp(this.now()), ...(subresource && { subresource }) };
+  private newMetadata(identity: Identity): JsonObject {
+    const first = derivedUid(identity);
+    const uid = this.removed.has(first) ? derivedUid(identity, this.revision) : first;
+    return initialMetadata(identity, { metadata: { uid, creationTimestamp: timestamp(this.now()) } });
   }
 
   private checkCurrent(
@@ -147,20 +150,6 @@ export class ApiServer {
       const cause = "the object has been modified; please apply your changes to the latest version and try again";
       throw new Failure(`Operation cannot be fulfilled on ${what}: ${cause}`, "conflict");
     }
-  }
-
-  private next(identity: Identity, owned: Owned, before: JsonObject | undefined, info: KindInfo): JsonObject {
-    if (before) return storedObject(identity, owned, before, info);
-    const first = derivedUid(identity);
-    const uid = this.removed.has(first) ? derivedUid(identity, this.revision) : first;
-    return storedObject(identity, owned, { metadata: { uid, creationTimestamp: timestamp(this.now()) } }, info);
-  }
-
-  private valid(identity: Identity, owned: Owned, before: JsonObject | undefined, info: KindInfo): JsonObject {
-    const after = this.next(identity, owned, before, info);
-    if (before && jsonEqual(before, after)) return before;
-    checkValid(after, before, info);
-    return after;
   }
 
   /** A write that changes nothing is no update, and wakes nobody. */

@@ -36,7 +36,7 @@ function selectorKeys(namespace: string, labels: JsonObject | Labels = {}): stri
 }
 
 /** The objects of one kind. The index is built when they are first listed. */
-interface Shelf {
+interface OfKind {
   readonly entries: Map<string, Entry>;
   readonly lists: Map<string, readonly JsonObject[]>;
   index?: Index;
@@ -55,19 +55,19 @@ function atVersion(object: JsonObject, apiVersion: string): JsonObject {
 
 /** Every object, indexed by kind, name, namespace, label and owner. */
 export class Store {
-  private readonly shelves = new Map<string, Shelf>();
+  private readonly kinds = new Map<string, OfKind>();
   /** Built at the first deletion. */
   private byOwner: Index | undefined;
 
-  private shelf(kind: string): Shelf {
-    const shelf = this.shelves.get(kind) ?? { entries: new Map(), lists: new Map() };
-    this.shelves.set(kind, shelf);
-    return shelf;
+  private objectsOf(kind: string): OfKind {
+    const objects = this.kinds.get(kind) ?? { entries: new Map(), lists: new Map() };
+    this.kinds.set(kind, objects);
+    return objects;
   }
 
   /** Stores an entry, or removes the object when there is none. */
   set(identity: Identity, entry: Entry | undefined): void {
-    const { entries, lists, index } = this.shelf(groupKind(identity));
+    const { entries, lists, index } = this.objectsOf(groupKind(identity));
     const place = placeOf(identity);
     const before = entries.get(place);
     if (entry) entries.set(place, entry);
@@ -79,7 +79,7 @@ export class Store {
 
   /** By `Kind.group` and `namespace/name`, or `/name`. */
   entry(kind: string, place: string): Entry | undefined {
-    return this.shelves.get(kind)?.entries.get(place);
+    return this.kinds.get(kind)?.entries.get(place);
   }
 
   get(identity: Identity): JsonObject | undefined {
@@ -87,42 +87,47 @@ export class Store {
     return entry && atVersion(entry.object(), identity.apiVersion);
   }
 
+  /** The apiVersion that an object was last written at. */
+  versionOf(identity: Identity): string | undefined {
+    return this.entry(groupKind(identity), placeOf(identity))?.identity.apiVersion;
+  }
+
   /** Gives the same array until an object of the kind changes. */
   list(kind: Kind, namespace: string, labels: Labels): readonly JsonObject[] {
-    const shelf = this.shelf(groupKind(kind));
+    const objects = this.objectsOf(groupKind(kind));
     const query = JSON.stringify([kind.apiVersion, namespace, labels]);
-    const known = shelf.lists.get(query);
+    const known = objects.lists.get(query);
     if (known) return known;
 
     const keys = selectorKeys(namespace, labels).slice(namespace ? 0 : 1);
-    const [narrowest] = keys.map((key) => this.indexOf(shelf).get(key)).sort((a, b) => a.size - b.size);
-    const objects = [...(narrowest ?? shelf.entries.values())]
+    const [narrowest] = keys.map((key) => this.indexOf(objects).get(key)).sort((a, b) => a.size - b.size);
+    const found = [...(narrowest ?? objects.entries.values())]
       .filter(
         ({ identity, given }) => (namespace === "" || identity.namespace === namespace) && hasLabels(given, labels),
       )
       .map((entry) => ({ entry, place: placeOf(entry.identity) }))
       .sort((a, b) => compareBytes(a.place, b.place))
       .map(({ entry }) => atVersion(entry.object(), kind.apiVersion));
-    shelf.lists.set(query, objects);
-    return objects;
+    objects.lists.set(query, found);
+    return found;
   }
 
-  private indexOf(shelf: Shelf): Index {
-    if (shelf.index) return shelf.index;
-    shelf.index = new Index(({ identity, given }) =>
+  private indexOf(objects: OfKind): Index {
+    if (objects.index) return objects.index;
+    objects.index = new Index(({ identity, given }) =>
       selectorKeys(identity.namespace, objectAt(given, "metadata", "labels")),
     );
-    for (const entry of shelf.entries.values()) shelf.index.replace(undefined, entry);
-    return shelf.index;
+    for (const entry of objects.entries.values()) objects.index.replace(undefined, entry);
+    return objects.index;
   }
 
   /** The entries of one `Kind.group`. */
   ofKind(kind: string): Entry[] {
-    return [...this.shelf(kind).entries.values()];
+    return [...this.objectsOf(kind).entries.values()];
   }
 
   all(): Entry[] {
-    return [...this.shelves.keys()].flatMap((kind) => this.ofKind(kind));
+    return [...this.kinds.keys()].flatMap((kind) => this.ofKind(kind));
   }
 
   ownedBy(uid: string): ReadonlySet<Entry> {

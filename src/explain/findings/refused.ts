@@ -1,0 +1,140 @@
+import { displayName, groupOf, identityOf, type Kind, qualifiedName } from "../../kube/identity.ts";
+import { KUBERNETES_KINDS } from "../../kube/kinds.ts";
+import { definitionsOf, isCrd, isXrd } from "../../kube/schema/definition.ts";
+import { pathText } from "../../kube/schema/validate.ts";
+import type { Fix } from "../../trace/finding.ts";
+import type { Refusal, RefusalCause } from "../../trace/refusal.ts";
+import { desiredAfter, type Evidence, lastStep, type ReconcileRun } from "../evidence.ts";
+import { type FieldPlace, placeOfResourceField, placeOfXrField } from "../field-place.ts";
+import { isEscaped, replaceIn } from "../fixes/edits.ts";
+import { quoteScalar } from "../fixes/quote.ts";
+import { type Line, linesOf } from "../lines.ts";
+import { lasting, type Occurrence, type Report } from "../occurrence.ts";
+import { isSlip } from "../spelling.ts";
+import { excerpt, listed, sentence } from "../wording.ts";
+
+const WANTS_A_STRING = /^expected string|must be of type string/;
+const WANTS_NO_STRING = /^expected (?:numeric|boolean)|must be of type (?:integer|number|boolean)|at least one letter/;
+/** The field manager prints a value with the Go type that holds it. */
+const GO_VALUE = /&(?:value\.valueUnstructured)?\{(?:Value:)?(.*)\}$/s;
+
+/** Replaces text that a line holds exactly once. */
+function replacing(line: Line | undefined, pattern: RegExp, text: string, title: string): Fix[] {
+  const [match, another] = line && !isEscaped(line) ? line.text.matchAll(pattern) : [];
+  return line && match && !another ? [{ title, edits: [replaceIn(line, match.index, match[0].length, text)] }] : [];
+}
+
+/** Letters, digits and `_./-` only, so it needs no more escaping than this. */
+const word = (text: string): RegExp => new RegExp(`(?<![\\w./-])${text.replaceAll(/[^\w/-]/g, ".")}(?![\\w./-])`, "g");
+
+function unquoting(line: Line | undefined, key: string): Fix[] {
+  const [, quoted, bare] = /[:=]\s*(["'](-?\d+(?:\.\d+)?|true|false)["'])/.exec(line?.text.split(key)[1] ?? "") ?? [];
+  return quoted && bare ? replacing(line, new RegExp(quoted.replace(".", "\\."), "g"), bare, `Unquote ${quoted}`) : [];
+}
+
+function reportOf(subject: string, cause: RefusalCause, { line, range, cell }: FieldPlace, advice = ""): Report {
+  const key = String(cause.path.at(-1));
+  const meant = cause.declared?.find((name) => isSlip(key, name));
+  const said = excerpt(cause.message.replace(GO_VALUE, "$1"), 400);
+  const field = cause.path.length === 0 ? "" : `${cause.field}: `;
+  const hint = meant === undefined ? advice : ` Did you mean "${meant}"?`;
+  const fixes = [
+    ...(meant === undefined ? [] : replacing(line, word(key), meant, `Change to ${meant}`)),
+    ...(WANTS_A_STRING.test(cause.message) ? quoteScalar([line], key) : []),
+    ...(WANTS_NO_STRING.test(cause.message) ? unquoting(line, key) : []),
+  ];
+  return { severity: "error", message: `${subject}: ${field}${sentence(said)}${hint}`, range, cell, fixes };
+}
+
+/** The server adds causes that only repeat another, or say that it stopped. */
+function worthTelling({ causes }: Refusal): RefusalCause[] {
+  const named = causes.filter(({ field }) => field !== "<nil>");
+  const told = named.length > 0 ? causes.filter(({ message }) => !message.includes("rules were not checked")) : causes;
+  return [...new Map(told.map((cause) => [cause.field + cause.message, cause])).values()];
+}
+
+function* ofDocuments({ trace, files }: Evidence): Generator<Occurrence> {
+  for (const refusal of trace.refusals ?? []) {
+    const { object } = refusal;
+    const ofXrd = isXrd({ ...object });
+    const subject = ofXrd
+      ? `A cluster refuses the CRD that Crossplane makes from ${object.name || "this XRD"}`
+      : `A cluster refuses ${displayName(object)}`;
+    for (const cause of worthTelling(refusal)) {
+      const storage = ofXrd && cause.message.includes("storage version");
+      const shown = storage ? { ...cause, message: "must have exactly one version with referenceable: true" } : cause;
+      yield lasting(`${subject} ${shown.field} ${shown.message}`, () =>
+        reportOf(subject, shown, { range: cause.range, line: linesOf(files, cause.range)[0] }),
+      );
+    }
+  }
+}
+
+function ofXrField({ files, trace }: Evidence, run: ReconcileRun, cause: RefusalCause): Report {
+  if (trace.crossplane === "v1.20" && /resourceRefs.*namespace$/.test(cause.field)) {
+    const last = lastStep(run);
+    const [name = ""] =
+      Object.entries(last ? desiredAfter(last) : {}).find(([, { resource }]) => identityOf(resource).namespace) ?? [];
+    const advice = " Wrap it in a provider-kubernetes Object, or use Crossplane v2.";
+    const place = placeOfResourceField(files, run, name, ["metadata", "namespace"]);
+    return reportOf(`"${name}" has a namespace, which an XR of Crossplane v1 cannot record`, cause, place, advice);
+  }
+  const { step, ...place } = placeOfXrField(files, run, cause.path);
+  if (step === undefined) return reportOf(`A cluster refuses Crossplane's write to ${run.lane}`, cause, place);
+  const subject = cause.declared
+    ? `Step "${step}" writes ${pathText(cause.path)}, which the XRD does not declare, so the reconcile fails`
+    : `A cluster refuses the status that step "${step}" writes`;
+  return reportOf(subject, cause, place, cause.declared ? " Add it to the XRD's schema." : "");
+}
+
+function* ofWrites(evidence: Evidence, run: ReconcileRun): Generator<Occurrence> {
+  for (const refusal of run.reconcile.refusals ?? []) {
+    const { object, resource = "" } = refusal;
+    const isXr = object.kind === run.reconcile.xrKind.kind && qualifiedName(object) === run.reconcile.xr;
+    const subject = `A cluster refuses ${resource ? `the ${object.kind} "${resource}"` : displayName(object)}`;
+    for (const cause of worthTelling(refusal)) {
+      yield {
+        key: `${isXr || subject} ${cause.field} ${cause.message}`,
+        standing: run.standing,
+        report: () =>
+          isXr
+            ? ofXrField(evidence, run, cause)
+            : reportOf(subject, cause, placeOfResourceField(evidence.files, run, resource, cause.path)),
+      };
+    }
+  }
+}
+
+/** A version that is not served, or a kind that its group does not have. The first ends the reconcile; all are told. */
+function* ofUnservedKinds({ files, scenario }: Evidence, run: ReconcileRun): Generator<Occurrence> {
+  const last = lastStep(run);
+  if (!last || !run.standing || !run.reconcile.error?.includes("no matches for kind")) return;
+  const definitions = [...scenario.xrds, ...scenario.required].filter(({ object }) => isXrd(object) || isCrd(object));
+  const served: Kind[] = [...KUBERNETES_KINDS, ...definitions.flatMap(({ object }) => definitionsOf(object))];
+  for (const [name, { resource }] of Object.entries(desiredAfter(last))) {
+    const { apiVersion, kind } = identityOf(resource);
+    const cause = `no matches for kind "${kind}" in version "${apiVersion}"`;
+    const namesakes = served.filter((each) => each.kind === kind);
+    const inGroup = namesakes.filter((each) => groupOf(each.apiVersion) === groupOf(apiVersion));
+    if (inGroup.some((each) => each.apiVersion === apiVersion)) continue;
+    if (inGroup.length === 0 && !run.reconcile.error.includes(cause)) continue;
+    yield lasting(`${name} ${cause}`, () => {
+      const versions = (inGroup.length > 0 ? inGroup : namesakes).map((each) => each.apiVersion);
+      const slip = served.find((each) => each.apiVersion === apiVersion && isSlip(kind, each.kind))?.kind;
+      const [field, written, meant] = versions[0] ? ["apiVersion", apiVersion, versions[0]] : ["kind", kind, slip];
+      const { line, ...place } = placeOfResourceField(files, run, name, [field]);
+      const hint = versions[0] ? ` ${kind} is served at ${listed(versions)}.` : slip && ` Did you mean "${slip}"?`;
+      const fixes = meant ? replacing(line, word(written), meant, `Change to ${meant}`) : [];
+      return { severity: "error", message: `"${name}" cannot be applied: ${cause}.${hint ?? ""}`, ...place, fixes };
+    });
+  }
+}
+
+/** What the API server refused. */
+export function* refused(evidence: Evidence): Generator<Occurrence> {
+  yield* ofDocuments(evidence);
+  for (const run of evidence.reconciles) {
+    yield* ofWrites(evidence, run);
+    yield* ofUnservedKinds(evidence, run);
+  }
+}

@@ -1,0 +1,3 @@
+module fixpoint/bridge
+
+go 1.25.0
