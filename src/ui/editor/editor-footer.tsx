@@ -1,4 +1,4 @@
-import { Braces, Undo2, WandSparkles } from "lucide-react";
+import { Braces, WandSparkles } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { languageNamed } from "../../functions/registry.ts";
 import { Button } from "../primitives/button.tsx";
@@ -6,7 +6,10 @@ import { Menu, MenuButton, MenuItem } from "../primitives/menu.tsx";
 import { useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { rolesByFile, syntaxOf } from "./file-kinds.ts";
+import { HistoryButtons } from "./history-buttons.tsx";
 import { blockOf, nameOfBlock, showTab, type Tab, useTabs } from "./tabs.ts";
+
+const TRAVELLED = { undo: "Undone: ", redo: "Redone: ", none: "" };
 
 function OpenInlined({ file }: { readonly file: string }): ReactNode {
   const blocks = useTabs((tabs) => tabs.blocks.get(file)) ?? [];
@@ -56,21 +59,17 @@ export function EditorFooter({ tab }: { readonly tab: Tab }): ReactNode {
   const role = useMemo(() => rolesByFile(roles), [roles]).get(tab.file);
   const syntax = block?.language ?? syntaxOf(tab.file);
   const about = block ? `Edits go into ${tab.file}` : [tab.file, role].filter(Boolean).join(" · ");
-  const news = remark ?? undoable?.label;
+  const news = remark ?? (undoable && TRAVELLED[undoable.direction ?? "none"] + undoable.label);
   return (
     <div className="editor-footer">
       <span className="editor-news" aria-live="polite" title={news}>
         {news}
       </span>
-      {undoable && !remark && (
-        <Button size="small" icon={Undo2} onClick={useWorkspace.getState().undo}>
-          Undo
-        </Button>
-      )}
       <span className="editor-about" title={about}>
         {!news && about}
       </span>
       <span className="editor-way-out">Esc, then Tab to leave</span>
+      <HistoryButtons />
       {!block && <OpenInlined file={tab.file} />}
       {languageNamed(syntax)?.formats && <FormatButton tab={tab} />}
     </div>

@@ -1,9 +1,11 @@
 import { type ReactNode, useId, useState } from "react";
 import { InputError } from "../../kube/source.ts";
+import { renameFile } from "../../scenario/edits/rename.ts";
 import { Button } from "../primitives/button.tsx";
 import { Dialog } from "../primitives/dialog.tsx";
 import { TextField } from "../primitives/field.tsx";
 import { Notice } from "../primitives/notice.tsx";
+import { changesBetween } from "../workspace/changes.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { KNOWN_NAMES, newPath, starterText } from "./file-names.ts";
 import { showTab } from "./tabs.ts";
@@ -12,6 +14,11 @@ interface FileNameDialogProps {
   /** The file to rename. Without it, a file is added. */
   readonly file?: string;
   readonly onClose: () => void;
+}
+
+function rename(from: string, to: string): void {
+  const { files, change } = useWorkspace.getState();
+  change(changesBetween(files, renameFile(files, from, to)), `Renamed ${from} to ${to}`);
 }
 
 export default function FileNameDialog({ file, onClose }: FileNameDialogProps): ReactNode {
@@ -24,14 +31,7 @@ export default function FileNameDialog({ file, onClose }: FileNameDialogProps): 
     try {
       const path = newPath(typed, files, file);
       if (file === undefined) change(new Map([[path, starterText(path)]]), `Added ${path}`);
-      else if (path !== file)
-        change(
-          new Map([
-            [file, undefined],
-            [path, files.get(file)],
-          ]),
-          `Renamed ${file} to ${path}`,
-        );
+      else if (path !== file) rename(file, path);
       showTab({ file: path });
       onClose();
     } catch (error) {

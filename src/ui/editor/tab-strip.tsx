@@ -1,20 +1,24 @@
 import { Braces } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { baseName } from "../../scenario/paths.ts";
+import { useHasRail } from "../rail/presence.ts";
+import { useExamples } from "../session/examples.ts";
 import { useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { complaintsOf } from "./complaints.ts";
 import { blockOf, keyOf, nameOfBlock, pathsOf, showTab, type Tab, useTabs } from "./tabs.ts";
 
-/** Of more files than this, the rest get a tab once they are opened from the list. */
-const ALWAYS_SHOWN = 12;
 const PEEK_PX = 56;
 
 function useShownTabs(active: Tab): (Tab & { readonly label: string })[] {
   const paths = useWorkspace(({ files }) => pathsOf(files));
   const tabs = useTabs();
   const visited = new Set([active, ...tabs.opened].map(({ file }) => file));
-  const shown = paths.filter((path, index) => index < ALWAYS_SHOWN || visited.has(path));
+  const hasRail = useHasRail();
+  const own = useExamples(useShallow(({ open }) => [open?.xr, open?.composition]));
+  // The rail has every file, so the tabs are those in hand.
+  const shown = paths.filter((path) => !hasRail || own.includes(path) || visited.has(path));
   const names = shown.map(baseName);
   return shown.flatMap((file) => {
     const name = baseName(file);

@@ -5,7 +5,7 @@ import * as drafts from "./drafts.ts";
 import { dismiss, notify } from "./notice-store.ts";
 import { currentPlace, placeInAddressBar, recordPlace } from "./place.ts";
 import { type Focus, useWorkspace, type Workspace } from "./store.ts";
-import { onlySwitched, SWITCHES_FILE } from "./switches.ts";
+import { onlySwitched, switchesBetween } from "./switches.ts";
 
 /** Safari throws past 100 history entries written in 30 seconds. */
 const PLACE_INTERVAL_MS = 1000;
@@ -57,7 +57,7 @@ export function rememberPlace(): void {
     recordPlace({ hash: origin.type === "lesson" ? hash : "", draft: open.id, spare, focus });
     void drafts.amendDraft(open.id, { focus });
   } else {
-    const switches = files === original || workspace.disk ? undefined : files.get(SWITCHES_FILE);
+    const switches = workspace.disk ? undefined : switchesBetween(original, files);
     recordPlace({ hash, example, switches, focus });
   }
 }
@@ -102,7 +102,12 @@ function onChange(now: Workspace, before: Workspace): void {
     return;
   }
   const edited = now.files !== before.files || now.disk !== before.disk || now.baseline !== before.baseline;
-  if (open ? edited || now.untrusted !== before.untrusted : edited && isWorthADraft(now, before)) save(now);
+  if (
+    open
+      ? edited || now.untrusted !== before.untrusted || now.imported !== before.imported
+      : edited && isWorthADraft(now, before)
+  )
+    save(now);
   else if (edited && now.undoable) rememberPlace();
   else if (edited) rememberPlaceSoon();
   if (now.selection !== before.selection || now.file !== before.file || now.example !== before.example)

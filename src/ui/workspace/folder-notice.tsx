@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, useEffect, useState } from "react";
 import type { Files } from "../../kube/source.ts";
+import { isHelmOutput } from "../../scenario/charts.ts";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Button } from "../primitives/button.tsx";
 import { Notice } from "../primitives/notice.tsx";
@@ -56,7 +57,8 @@ function Following({ origin, files, disk }: FolderState): ReactNode {
   const conflicts = conflictsOf({ origin, disk });
   if (comparing && conflicts.length === 0) setComparing(false);
   const changed = [...changesBetween(disk, files).keys()];
-  const written = changed.filter((path) => files.has(path));
+  const written = changed.filter((path) => files.has(path) && !isHelmOutput(path));
+  const rendered = changed.filter((path) => files.has(path) && isHelmOutput(path));
   const removed = changed.filter((path) => !files.has(path));
   const save = (): unknown => (conflicts.length > 0 ? setComparing(true) : saveToDisk());
   const actions = served && (
@@ -87,6 +89,7 @@ function Following({ origin, files, disk }: FolderState): ReactNode {
         {!isFollowed && served && " Another folder is."}
         {written.length > 0 && ` Edited here and not saved: ${listed(written)}.`}
         {conflicts.length > 0 && ` Also changed on disk, in the same lines: ${listed(conflicts)}.`}
+        {rendered.length > 0 && ` Rendered by helm, and so never saved: ${listed(rendered)}.`}
         {removed.length > 0 && ` Removed here only: ${listed(removed)}.`}
       </Notice>
       <Boundary name="The two texts">

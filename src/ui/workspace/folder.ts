@@ -2,6 +2,7 @@ import { create } from "zustand";
 import type { SaveRequest } from "../../cli/serve/save.ts";
 import { type Json, objectAt, stringAt } from "../../kube/json.ts";
 import type { Files } from "../../kube/source.ts";
+import { isHelmOutput } from "../../scenario/charts.ts";
 import { applyChanges, changesBetween } from "./changes.ts";
 import { followDisk } from "./disk-merge.ts";
 import { type DraftHeading, newId } from "./draft.ts";
@@ -119,7 +120,7 @@ export async function saveToDisk(): Promise<void> {
   const request: SaveRequest = {
     folder: followedFolder(workspace)?.id ?? origin.folder ?? "",
     files: [...changesBetween(disk, files)].flatMap(([path, text]) =>
-      text === undefined ? [] : [{ path, text, base: disk.get(path) ?? null }],
+      text === undefined || isHelmOutput(path) ? [] : [{ path, text, base: disk.get(path) ?? null }],
     ),
   };
   try {

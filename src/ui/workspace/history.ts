@@ -28,6 +28,15 @@ function renamedTo({ before, after }: Action, path: string): string | undefined 
   return [...after].find(([other, text]) => before.get(other) === undefined && text === before.get(path))?.[0];
 }
 
+/** The id of an example after an action, which differs if the action renamed its XR's file. */
+export function exampleAfter(action: Action, example: string | undefined): string | undefined {
+  const gone = [...action.after].find(
+    ([path, text]) => text === undefined && example?.replace(/[#@].*/, "") === path,
+  )?.[0];
+  const renamed = gone === undefined ? undefined : renamedTo(action, gone);
+  return renamed === undefined ? example : renamed + example?.slice(gone?.length);
+}
+
 /** The changes that take an action back, and keep what has been typed since on other lines. */
 function reversal(files: Files, action: Action): Changes {
   const changes = new Map<string, string | undefined>();

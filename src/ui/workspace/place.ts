@@ -13,7 +13,7 @@ export interface Place {
   readonly spare?: string;
   /** The gallery's example that an address without a fragment showed. */
   readonly example?: string;
-  /** scenario.yaml, when only its switches were changed and so there is no draft. */
+  /** The settings, when only their switches were changed and so there is no draft. */
   readonly switches?: string;
   readonly focus?: Focus;
 }

@@ -10,7 +10,7 @@ import { dismiss, notify } from "./notice-store.ts";
 import { openDraft } from "./open-draft.ts";
 import { currentPlace, type Place, placeInAddressBar, recordPlace } from "./place.ts";
 import { type Opening, type Origin, useWorkspace } from "./store.ts";
-import { SWITCHES_FILE } from "./switches.ts";
+import { changesOfSwitches } from "./switches.ts";
 
 /** What an address stands for. */
 export interface Destination extends Opening {
@@ -60,7 +60,7 @@ function openDestination({ files, type, name, ...opening }: Destination, { hash,
   recordPlace({ hash, example: type === "example" ? name : undefined, switches, focus });
   const { open, change } = useWorkspace.getState();
   open(files, { type, id: newId(), name }, { ...opening, ...focus, ...(focus && { revealed: undefined }) });
-  if (switches !== undefined) change(new Map([[SWITCHES_FILE, switches]]));
+  if (switches !== undefined) change(changesOfSwitches(switches));
 }
 
 /** Counts visits, so that a slow one gives way to a later one. */

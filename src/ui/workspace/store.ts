@@ -6,6 +6,7 @@ import {
   actionOf,
   type Direction,
   directionOfTyping,
+  exampleAfter,
   type History,
   NO_HISTORY,
   travel,
@@ -79,10 +80,16 @@ export interface Workspace extends Focus, Companions {
   trust(): void;
 }
 
-function travelled({ files, history: past }: Workspace, direction: Direction): Partial<Workspace> {
+function travelled({ files, history: past, example }: Workspace, direction: Direction): Partial<Workspace> {
   const { history, action } = travel(files, past, direction);
   if (!action) return { history };
-  return { history, files: applyChanges(files, action.after), pristine: false, undoable: { ...action, direction } };
+  return {
+    history,
+    example: exampleAfter(action, example),
+    files: applyChanges(files, action.after),
+    pristine: false,
+    undoable: { ...action, direction },
+  };
 }
 
 function changed(workspace: Workspace, wanted: Changes, label: string | undefined): Partial<Workspace> {
@@ -95,7 +102,10 @@ function changed(workspace: Workspace, wanted: Changes, label: string | undefine
   const isEdited = (path: string): boolean => changes.get(path) !== undefined;
   return {
     ...(direction && { history: travel(files, history, direction).history }),
-    ...(action && { history: { undo: [...history.undo, action], redo: [] } }),
+    ...(action && {
+      history: { undo: [...history.undo, action], redo: [] },
+      example: exampleAfter(action, workspace.example),
+    }),
     ...([...changes.keys()].some((path) => isEdited(path) && imported.has(path)) && {
       imported: new Set([...imported].filter((path) => !isEdited(path))),
     }),
