@@ -54,7 +54,7 @@ async function open(source: string, crds: readonly string[]): Promise<Source & P
   const imported = stats && (await (await import("../scenario/imports/import.ts")).importFiles([entry]));
   const link = imported ? imported.link : await decodeLink(source);
   const files = await withCrds(imported?.files ?? link?.files ?? new Map(), crds);
-  const pinned = link ? { world: link.world, crossplane: link.crossplane } : {};
+  const pinned = link ? { world: link.world, crossplane: link.crossplane, example: link.example } : {};
   return { files, notes: imported?.notes, pinned, isFolder: false };
 }
 

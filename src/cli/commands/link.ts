@@ -6,13 +6,12 @@ import { encodeLink, lengthWarnings, linkUrl } from "../../scenario/sharing/link
 import { outgoingLink } from "../../scenario/sharing/outgoing.ts";
 import { redactSecrets } from "../../scenario/sharing/redact.ts";
 import { namedAddresses } from "../grpc/addresses.ts";
-import { readSource } from "../source.ts";
+import { readSource, type SourceFlags } from "../source.ts";
 import { withEvaluation } from "../supervision.ts";
 import { print, tell } from "../terminal/output.ts";
 
-export interface LinkFlags {
+export interface LinkFlags extends SourceFlags {
   readonly base: string;
-  readonly xr?: string;
   readonly keepSecrets?: boolean;
   readonly function: readonly string[];
 }
@@ -20,8 +19,7 @@ export interface LinkFlags {
 export async function link(source: string, flags: LinkFlags): Promise<void> {
   if (!URL.canParse(flags.base))
     throw new InputError(`--base ${flags.base}: expected a URL, such as https://example.org/fixpoint/`);
-  const { files, pinned } = await readSource(source);
-  const overrides = { ...pinned, example: flags.xr ?? pinned.example };
+  const { files, pinned: overrides } = await readSource(source, flags);
   const loaded = loadScenario(files, overrides);
   if ("problem" in loaded) throw new ScenarioError(loaded.problem);
   const redact = !flags.keepSecrets;

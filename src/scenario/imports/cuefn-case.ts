@@ -8,7 +8,7 @@ const SECTION =
 
 /** Whether an archive's files are the sections of one of cuefn's `tests/*.txtar` cases. */
 export function isCuefnCase(sections: Files): boolean {
-  return sections.has("xr.yaml") && [...sections.keys()].every((name) => SECTION.test(name));
+  return sections.size > 1 && sections.has("xr.yaml") && [...sections.keys()].every((name) => SECTION.test(name));
 }
 
 /** A case's inputs as scenario files. What it expects, and its later steps, are kept under expected/. */

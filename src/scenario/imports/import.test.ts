@@ -1,11 +1,12 @@
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
-import { BASIC, composed, filesOf, INSPECTOR_LOG, object } from "../../../test/scenario-samples.ts";
+import { BASIC, composed, composition, filesOf, INSPECTOR_LOG, object } from "../../../test/scenario-samples.ts";
 import { loadScenario } from "../load.ts";
+import { exportZip } from "../sharing/export.ts";
 import { encodeLink } from "../sharing/link.ts";
 import { filesToTxtar } from "../txtar.ts";
+import { addToScenario } from "./adding.ts";
 import { importFiles, importText } from "./import.ts";
-import { addToScenario } from "./pasted.ts";
 
 const bytesOf = (content) => (typeof content === "string" ? strToU8(content) : content);
 const drop = (record) =>
@@ -60,7 +61,7 @@ it("tells pasted things apart", async () => {
     world: "render",
     crossplane: "v2.3",
   });
-  expect(await importText(filesToTxtar(files))).toEqual({ files, notes: [] });
+  expect(await importText(filesToTxtar(files))).toEqual({ files, notes: [], packed: true });
   expect(loadScenario((await importText(Object.values(BASIC).join("---\n"))).files).scenario.xrs).toHaveLength(1);
   expect([...(await importText(INSPECTOR_LOG)).files.keys()]).toEqual(["inspector.jsonl"]);
   expect([...(await importText('resource "a" {\n}\n')).files.keys()]).toEqual(["main.hcl"]);
@@ -82,6 +83,45 @@ it("adds pasted objects to the files of their roles", async () => {
     "observed-resources.yaml": composed("b"),
     "required-resources.yaml": `# mine\n${object("Team", "u")}---\n${object("Team", "t", "size: 2\n")}`,
   });
+});
+
+describe("pasting", () => {
+  const paste = async (files, text) => addToScenario(filesOf(files), (await importText(text)).files);
+  const names = (documents) => documents.map(({ object }) => object.metadata.name).sort();
+  const configMap = (name) => object("ConfigMap", name, "", "v1");
+  const whole = { "pasted.yaml": [...Object.values(BASIC), configMap("a"), composed("b")].join("---\n") };
+
+  it("into a pasted scenario keeps its other objects in the run", async () => {
+    const { scenario } = loadScenario(await paste(whole, `${configMap("c")}---\n${composed("d")}`));
+    expect(names(scenario.required)).toEqual(["a", "c"]);
+    expect(scenario.observed).toHaveLength(2);
+  });
+
+  it("an XR or a Composition replaces the example's own, wherever that is", async () => {
+    const { scenario } = loadScenario(await paste(whole, `${object("App", "mine")}---\n${composition("App", "new")}`));
+    expect([scenario.xrs, scenario.compositions, scenario.required].map(names)).toEqual([["mine"], ["new"], ["a"]]);
+  });
+
+  it("an XR of another kind makes it the XR, and an object that the code names stays an object", async () => {
+    const xr = object("Database", "mine", "spec: {size: 1}\n", "acme.io/v1");
+    expect((await paste(BASIC, xr)).get("xr.yaml")).toBe(xr);
+    const looksUp = { ...BASIC, "composition.yaml": `${composition()}# acme.io/v1 Database\n` };
+    expect((await paste(looksUp, xr)).get("required-resources.yaml")).toBe(xr);
+  });
+
+  it("an archive with no Composition is no part of what is open", async () =>
+    expect((await importText(`-- xr.yaml --\n${BASIC["xr.yaml"]}`)).partial).toBeUndefined());
+});
+
+it.each([BASIC, { ...BASIC, "README.md": "mine" }])("an exported ZIP comes back as the same files", async (record) =>
+  expect((await drop({ "a.zip": await exportZip(filesOf(record)) })).files).toEqual(filesOf(record)),
+);
+
+it("reads the names that macOS writes in UTF-8 without saying so", async () => {
+  const bytes = zip({ "é.yaml": "a" });
+  const view = new DataView(bytes.buffer);
+  for (const at of [6, view.getUint32(bytes.length - 6, true) + 8]) view.setUint16(at, 0, true);
+  expect([...(await drop({ "a.zip": bytes })).files.keys()]).toEqual(["é.yaml"]);
 });
 
 it("runs a cuefn module on its first test case", async () => {

@@ -5,6 +5,7 @@ import { cleanText } from "../../kube/text.ts";
 import { collectFiles } from "../collect.ts";
 import { findModules } from "../modules.ts";
 import { isDataFile } from "../paths.ts";
+import { withoutGenerated } from "../sharing/generated.ts";
 import { decodeLink, isLink, type Shared } from "../sharing/link.ts";
 import { filesFromTxtar, parseTxtar } from "../txtar.ts";
 import { fromCuefnCase, isCuefnCase } from "./cuefn-case.ts";
@@ -12,7 +13,6 @@ import { readMany, type Unread } from "./folder-import.ts";
 import { readInspectorLog } from "./inspector-calls.ts";
 import { INSPECTOR_FILE, isInspectorLog } from "./inspector-log.ts";
 import { pastedFiles } from "./pasted.ts";
-import { isZip, listZip } from "./zip.ts";
 
 export interface Imported {
   readonly files: Files;
@@ -20,7 +20,9 @@ export interface Imported {
   readonly notes: readonly string[];
   /** Set for a link, which also pins a world, a version and a selection. */
   readonly link?: Shared;
-  /** The files have no Composition and no code, so they are most likely meant to be added to the open scenario. */
+  /** They came in a link, a ZIP or a txtar archive, as other people's files do. */
+  readonly packed?: true;
+  /** A cuefn case, or loose files or text with no Composition and no code, which are most likely meant for the open scenario. */
   readonly partial?: true;
 }
 
@@ -44,7 +46,7 @@ async function importArchive(text: string, path: string): Promise<Imported | und
   const url = isDataFile(path) ? undefined : linkIn(text);
   if (url !== undefined) {
     const link = await decodeLink(url);
-    return { files: link.files, notes: [], link };
+    return { files: link.files, notes: [], link, packed: true };
   }
   if (isInspectorLog(text))
     return { files: new Map([[INSPECTOR_FILE, text]]), notes: readInspectorLog(text).omissions };
@@ -52,8 +54,9 @@ async function importArchive(text: string, path: string): Promise<Imported | und
     return undefined;
   const files = filesFromTxtar(text, path || "archive");
   if (files.size === 0) throw new InputError("the archive holds no files");
-  if (!isCuefnCase(files)) return files.has(INSPECTOR_FILE) ? { files, notes: [] } : finished(files);
-  return finished(fromCuefnCase(files), ["This is a cuefn test case, which needs its CUE module beside it."]);
+  if (!isCuefnCase(files)) return { files, notes: [], packed: true };
+  const notes = ["This is a cuefn test case, which needs its CUE module beside it."];
+  return { files: fromCuefnCase(files), notes, packed: true, partial: true };
 }
 
 /** A cuefn module keeps its XRs in its test cases. One dropped beside the module wins over those in tests/. */
@@ -70,6 +73,10 @@ function withCuefnCase(files: Files, notes: readonly string[]): Imported {
   ]);
 }
 
+function isZip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] === 3 || bytes[2] === 5);
+}
+
 /** Dropped or picked things: files, a folder's files with their paths, a ZIP, or a file that holds what `importText` reads. */
 export async function importFiles(
   items: readonly (Unread | { readonly path: string; readonly bytes: Uint8Array })[],
@@ -79,10 +86,14 @@ export async function importFiles(
   );
   const only =
     given.length === 1 && given[0] && given[0].size <= LIMITS.folderBytes ? await given[0].read() : undefined;
-  const { files, notes } = await readMany(only && isZip(only) ? listZip(only) : given);
+  const zipped = only && isZip(only) ? await (await import("./zip.ts")).listZip(only) : undefined;
+  const { files, notes } = await readMany(zipped ?? given);
   const [[path, text] = ["", ""]] = files;
   const archive = files.size === 1 ? await importArchive(text, path) : undefined;
-  return archive ?? withCuefnCase(files, notes);
+  if (archive) return archive;
+  const { partial, ...whole } = withCuefnCase(withoutGenerated(files), notes);
+  if (zipped) return { ...whole, packed: true };
+  return partial && given.every((each) => !each.path.includes("/")) ? { ...whole, partial } : whole;
 }
 
 /** Pasted text: a link, a txtar archive, an inspector's log, YAML or JSON objects, or CUE or HCL code. */
