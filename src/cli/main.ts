@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { startWorkerEarly } from "../worker/node-platform.ts";
 import { BUNDLE } from "./installation.ts";
+import { commandFirst } from "./render/arguments.ts";
 
-// `crossplane render` is also spelt `crossplane composition render`.
-const args = process.argv.slice(process.argv[2] === "composition" && process.argv[3] === "render" ? 3 : 2);
+const args = commandFirst(process.argv.slice(2));
 
-if (["trace", "render", "test"].includes(args[0] ?? "")) startWorkerEarly(BUNDLE);
+if (["trace", "render", "operation", "test"].includes(args[0] ?? "")) startWorkerEarly(BUNDLE);
 void import("./program.ts").then(({ runProgram }) => runProgram(args));

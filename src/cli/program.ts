@@ -4,6 +4,7 @@ import { CROSSPLANE_VERSIONS, PROVIDERS, WORLDS } from "../trace/trace.ts";
 import { reportFailure } from "./failure.ts";
 import { allowForeignKcl } from "./kcl-consent.ts";
 import { IGNORED_RENDER_FLAGS } from "./render/ignored-flags.ts";
+import { withPlainSwitches } from "./render/switches.ts";
 import { plain, surviveClosedPipes } from "./terminal/output.ts";
 
 const DEFAULT_PORT = 4747;
@@ -27,6 +28,34 @@ const crossplaneFlag = (): Option =>
 const runKclFlag = (): Option => new Option("--run-kcl", "run the KCL in a link or archive, as native code");
 const providersFlag = (): Option =>
   new Option("--providers <mode>", "auto turns composed resources Ready and invents their status").choices(PROVIDERS);
+
+/** What upstream's commands for rendering an XR and an Operation share. */
+function withRenderFlags(command: Command): Command {
+  command
+    .argument("[functions]", "a file or folder of Functions; without it, steps are recognised by their input")
+    .addOption(
+      repeatable("-e, --required-resources <path>", "a file or folder of objects that selectors may find; repeatable"),
+    )
+    .option("--function-credentials <path>", "a file or folder of Secrets")
+    .addOption(repeatable("--context-files <key=file>", "a context value, from a YAML or JSON file; repeatable"))
+    .addOption(repeatable("--context-values <key=value>", "a context value, as YAML or JSON; repeatable"))
+    .option("-r, --include-function-results", "also print the events")
+    .option("-c, --include-context", "also print the final context")
+    .addOption(
+      repeatable("-a, --function-annotations <key=value>", "override an annotation on every Function; repeatable"),
+    )
+    .option("--timeout <duration>", "how long to run before giving up", "1m")
+    .option("-f, --project-file <file>", "the project whose embedded functions to run")
+    .option("--crossplane-version <version>", "use the model of this release, such as v2.3.4")
+    .option("--crossplane-image <image>", "the same, if its tag names a release")
+    .addOption(
+      repeatable("--module <dir>", "look here for CUE modules, and not under the pipeline's folder; repeatable"),
+    )
+    .addOption(crossplaneFlag())
+    .addOption(functionFlag());
+  for (const flags of IGNORED_RENDER_FLAGS) command.option(flags, "accepted and ignored");
+  return command;
+}
 
 /** Each command's code is loaded only when it runs, so that the others do not slow its start. */
 function createProgram(): Command {
@@ -66,33 +95,28 @@ function createProgram(): Command {
   )
     .argument("<xr>", "the composite resource's file")
     .argument("<composition>", "the Composition's file")
-    .argument("[functions]", "a file or folder of Functions; without it, steps are recognised by their input")
     .option("-o, --observed-resources <path>", "a file or folder of composed resources that already exist")
-    .addOption(
-      repeatable("-e, --required-resources <path>", "a file or folder of objects that selectors may find; repeatable"),
-    )
     .addOption(repeatable("--extra-resources <path>", "the old name of --required-resources"))
     .option("-s, --required-schemas <dir>", "a folder of OpenAPI v3 documents")
-    .option("--function-credentials <path>", "a file or folder of Secrets")
-    .addOption(repeatable("--context-files <key=file>", "a context value, from a YAML or JSON file; repeatable"))
-    .addOption(repeatable("--context-values <key=value>", "a context value, as YAML or JSON; repeatable"))
     .option("--xrd <file>", "the XRD, for defaults and scope")
-    .option("-r, --include-function-results", "also print the events")
-    .option("-c, --include-context", "also print the final context")
-    .option("-x, --include-full-xr", "print the XR's spec and metadata too")
-    .addOption(
-      repeatable("-a, --function-annotations <key=value>", "override an annotation on every Function; repeatable"),
-    )
-    .option("--timeout <duration>", "how long to run before giving up", "1m")
-    .addOption(
-      repeatable("--module <dir>", "look here for CUE modules, and not under the Composition's folder; repeatable"),
-    )
-    .addOption(crossplaneFlag())
-    .addOption(functionFlag())
-    .action(async (xr, composition, functions, flags) =>
-      (await import("./commands/render.ts")).render({ xr, composition, functions }, flags),
-    );
-  for (const flags of IGNORED_RENDER_FLAGS) render.option(flags, "accepted and ignored");
+    .option("-x, --include-full-xr", "print the XR's spec and metadata too");
+  withRenderFlags(render).action(async (xr, composition, functions, flags) =>
+    (await import("./commands/render.ts")).render({ xr, composition, functions }, flags),
+  );
+
+  const renderOperation = program
+    .command("operation")
+    .description("work with Operations: `operation render` does what `crossplane operation render` does")
+    .command("render")
+    .description("do what `crossplane operation render` does")
+    .addHelpText("after", "\nExample:\n  fixpoint operation render operation.yaml functions.yaml -w deployment.yaml")
+    .argument("<operation>", "the file of an Operation, a CronOperation or a WatchOperation")
+    .option("-w, --watched-resource <file>", "the object that set a WatchOperation off")
+    .option("--required-schemas <dir>", "a folder of OpenAPI v3 documents")
+    .option("-o, --include-full-operation", "print the Operation's spec too, which upstream always does");
+  withRenderFlags(renderOperation).action(async (xr, functions, flags) =>
+    (await import("./commands/render.ts")).render({ xr, functions }, flags),
+  );
 
   command("link", "print a share link", "./my-composition --base https://example.org/fixpoint/")
     .argument("<source>", SOURCE)
@@ -133,11 +157,14 @@ function createProgram(): Command {
 
 export async function runProgram(args: readonly string[]): Promise<void> {
   surviveClosedPipes();
+  const program = createProgram();
+  const chosen = program.commands.find((each) => each.name() === args[0]);
+  const render = [chosen, ...(chosen?.commands ?? [])].find((each) => each?.name() === "render");
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    await program.parseAsync(render ? withPlainSwitches(args, render) : args, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) reportFailure(error);
     const helped = error instanceof CommanderError && error.exitCode === 0;
-    process.exitCode = helped ? 0 : args[0] === "render" ? 1 : 2;
+    process.exitCode = helped ? 0 : render ? 1 : 2;
   }
 }

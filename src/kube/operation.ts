@@ -1,5 +1,5 @@
-import { groupOf, identityOf, type Kind } from "./identity.ts";
-import type { JsonObject } from "./json.ts";
+import { groupOf, type Identity, identityOf, type Kind } from "./identity.ts";
+import { isObject, type JsonObject, listAt, withValue } from "./json.ts";
 
 export const OPERATION: Kind = { apiVersion: "ops.crossplane.io/v1alpha1", kind: "Operation" };
 
@@ -19,4 +19,22 @@ export function pipelineSpecPath(object: JsonObject): string[] {
 export function pipelineName(object: JsonObject): string {
   const identity = identityOf(object);
   return isAnyOperation(identity) ? `${identity.kind}/${identity.name}` : identity.name;
+}
+
+/** The name of the requirement under which a WatchOperation's steps get the watched resource. */
+export const WATCHED = "ops.crossplane.io/watched-resource";
+
+/** Makes every step require the watched resource. It is fetched when the step runs, so it may have changed or gone. */
+export function withWatchedResource(operation: JsonObject, { namespace, ...watched }: Identity): JsonObject {
+  const selector = { requirementName: WATCHED, ...watched, ...(namespace && { namespace }) };
+  const [pipeline, required] = [
+    [...pipelineSpecPath(operation), "pipeline"],
+    ["requirements", "requiredResources"],
+  ];
+  const steps = listAt(operation, ...pipeline).filter(isObject);
+  return withValue(
+    operation,
+    pipeline,
+    steps.map((step) => withValue(step, required, [...listAt(step, ...required), selector])),
+  );
 }

@@ -1,4 +1,6 @@
+import { identityOf } from "../kube/identity.ts";
 import type { Json, JsonObject } from "../kube/json.ts";
+import { OPERATION, withWatchedResource } from "../kube/operation.ts";
 import { type Files, InputError, type SourceDocument } from "../kube/source.ts";
 import type { YamlNode } from "../kube/yaml/node.ts";
 import { objectOf } from "../kube/yaml/read.ts";
@@ -6,18 +8,20 @@ import { checkPipeline, labelMismatch, modeError, typeMismatch } from "./composi
 import { DEFAULT_SETTINGS } from "./defaults.ts";
 import { type Folder, openFolder } from "./folder.ts";
 import { findModules } from "./modules.ts";
-import { isComposition, isFunction } from "./objects.ts";
+import { isComposition, isFunction, isOperation } from "./objects.ts";
 import { attempt, type Loaded } from "./problem.ts";
 import { readSchema } from "./roles/code.ts";
 import { requireType, wrongKind } from "./roles/named.ts";
 import type { Scenario, Settings } from "./scenario.ts";
 import { checkSize } from "./size.ts";
 
-/** The arguments of `crossplane render`. Each path is that of a file in `files`. */
+/** The arguments of `crossplane render` or `crossplane operation render`. Each path is that of a file in `files`. */
 export interface RenderInputs {
   readonly files: Files;
+  /** The XR; or, with no Composition, the Operation. */
   readonly xr: string;
-  readonly composition: string;
+  readonly composition?: string;
+  readonly watched?: string;
   readonly xrd?: string;
   readonly functions?: readonly string[];
   readonly required?: readonly string[];
@@ -58,31 +62,59 @@ function first(folder: Folder, file: string): SourceDocument {
   );
 }
 
+function compositionFor(xr: SourceDocument, composition: SourceDocument, settings: Settings): SourceDocument {
+  if (!isComposition(composition)) throw wrongKind("a composition", composition);
+  const error = typeMismatch(xr, composition) ?? labelMismatch(xr, composition) ?? modeError(composition, settings);
+  if (error) throw error;
+  checkPipeline(composition, "render");
+  return composition;
+}
+
+function asOperation(document: SourceDocument, watched: SourceDocument | undefined): SourceDocument {
+  const { apiVersion, kind } = identityOf(document.object);
+  if (!isOperation(document) || apiVersion !== OPERATION.apiVersion)
+    throw new InputError(`not an operation type: ${kind}/${apiVersion}`, document.locate(["kind"]));
+  checkPipeline(document, "render");
+  return watched ? { ...document, object: withWatchedResource(document.object, identityOf(watched.object)) } : document;
+}
+
+function watchedIn(folder: Folder, file: string): SourceDocument {
+  const documents = stream(folder, [file]);
+  const [only] = documents;
+  if (only && documents.length === 1) return only;
+  throw new InputError(`--watched-resource must contain exactly one resource, got ${documents.length}`, {
+    file,
+    line: 1,
+  });
+}
+
+const isList = ({ object }: SourceDocument): boolean =>
+  String(object.kind).endsWith("List") && Array.isArray(object.items);
+
 function renderScenario(inputs: RenderInputs): Scenario {
   checkSize(inputs.files);
   const folder = openFolder(inputs.files);
   const { context = {}, crossplane = DEFAULT_SETTINGS.crossplane } = inputs;
   const settings: Settings = { ...DEFAULT_SETTINGS, world: "render", context, crossplane };
-  const xr = first(folder, inputs.xr);
+  const watched = inputs.watched === undefined ? undefined : watchedIn(folder, inputs.watched);
+  const subject = first(folder, inputs.xr);
+  const xr = inputs.composition === undefined ? asOperation(subject, watched) : subject;
   requireType(xr);
-  const composition = first(folder, inputs.composition);
-  if (!isComposition(composition)) throw wrongKind("a composition", composition);
-  const error = typeMismatch(xr, composition) ?? labelMismatch(xr, composition) ?? modeError(composition, settings);
-  if (error) throw error;
-  checkPipeline(composition, "render");
+  const compositions =
+    inputs.composition === undefined ? [] : [compositionFor(xr, first(folder, inputs.composition), settings)];
   const functions = stream(folder, inputs.functions);
   const stranger = functions.find((document) => !isFunction(document));
   if (stranger) throw wrongKind("a function", stranger);
   const xrds = inputs.xrd === undefined ? [] : [first(folder, inputs.xrd)];
   const credentials = stream(folder, inputs.credentials);
   const observed = stream(folder, inputs.observed);
-  const required = stream(folder, inputs.required);
+  const required = [...stream(folder, inputs.required), ...(watched ? [watched] : [])];
   for (const document of [...observed, ...required]) requireType(document);
   return {
     files: folder.files,
     settings,
     xrs: [xr],
-    compositions: [composition],
+    compositions,
     functions,
     listsAllFunctions: functions.length > 0,
     xrds,
@@ -93,7 +125,10 @@ function renderScenario(inputs: RenderInputs): Scenario {
     cueModules: findModules(folder.files),
     roles: [],
     elsewhere: [],
-    warnings: [],
+    warnings: [...observed, ...required].filter(isList).map((list) => ({
+      message: `a ${list.object.kind} stays one object here, as it does in crossplane render, so nothing finds its items. Write them as documents of their own`,
+      range: list.locate(["kind"]),
+    })),
   };
 }
 

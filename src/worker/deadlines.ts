@@ -1,3 +1,6 @@
+/** About 25 days. `setTimeout` fires at once for anything longer. */
+const LONGEST_DELAY_MS = 2 ** 31 - 1;
+
 /** Named timers that stand still while a binary downloads, since a slow network is not the scenario's fault. */
 export class Deadlines {
   readonly #armed = new Map<string, { seconds: number; expire: () => void; timer?: ReturnType<typeof setTimeout> }>();
@@ -5,7 +8,8 @@ export class Deadlines {
 
   set(name: string, seconds: number, expire: () => void): void {
     this.clear(name);
-    this.#armed.set(name, { seconds, expire, timer: this.#holds > 0 ? undefined : setTimeout(expire, seconds * 1000) });
+    const timer = this.#holds > 0 ? undefined : setTimeout(expire, Math.min(seconds * 1000, LONGEST_DELAY_MS));
+    this.#armed.set(name, { seconds, expire, timer });
   }
 
   clear(name: string): void {

@@ -37,15 +37,59 @@ describe("render", () => {
   test("-x prints the XR's spec, and Docker's flags get a note", async () => {
     const folder = folderWith(scenarioWith([configMapStep()]));
     const { status, stdout, stderr } = await fixpoint(
-      ["composition", ...ARGS, "-x", "--crossplane-image", "x", "--cache-dir=y"],
+      ["composition", ...ARGS, "-x", "--crossplane-binary", "x", "--cache-dir=y", "-f", "project.yaml"],
       folder,
     );
     expect(status).toBe(0);
     expect(stdout.split("---\n")[1]).toContain("  size: small\n");
-    expect(stderr).toMatch(/--crossplane-image is ignored.*\n.*--cache-dir is ignored/);
+    expect(stderr).toMatch(/^note: --crossplane-binary is ignored.*\n.*--cache-dir is ignored.*\n$/);
   });
 
   test.each([
+    [["--crossplane-version", "v1.20.11"], false],
+    [["--crossplane-image", "example.org/crossplane:v1.20.0-rc.1"], false],
+    [["--crossplane-version", "v2.3.4"], true],
+    [["--crossplane-version", "v2.1.0", "--crossplane", "v2.3"], true],
+  ])("%j chooses the model", async (flags, isV2) => {
+    const { status, stdout } = await fixpoint([...ARGS, ...flags], folderWith(scenarioWith([configMapStep()])));
+    expect([status, stdout.includes("type: Synced")]).toEqual([0, isV2]);
+  });
+
+  test("takes --flag=value, --config before the command, ~/ and a long timeout, as upstream does", async () => {
+    const folder = folderWith(scenarioWith([configMapStep()]));
+    const flags = ["--include-context=true", "--include-function-results=no", "--timeout", "1000h"];
+    const args = ["--config", "c.yaml", "render", "~/xr.yaml", "~/composition.yaml", ...flags];
+    const { status, stdout } = await fixpoint(args, undefined, { HOME: folder, USERPROFILE: folder });
+    expect([status, stdout.includes("kind: Context"), stdout.includes("kind: Result")]).toEqual([0, true, false]);
+  });
+
+  test("says that a List is not unpacked", async () => {
+    const folder = folderWith({
+      ...scenarioWith([configMapStep()]),
+      "all.yaml": "apiVersion: v1\nkind: List\nitems: []\n",
+    });
+    expect(await fixpoint([...ARGS, "-e", "all.yaml"], folder)).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^all\.yaml:2: note: a List stays one object/),
+    });
+  });
+
+  test.each([
+    [
+      "a release with no model",
+      ["--crossplane-version", "v2.1.0"],
+      "--crossplane-version: fixpoint has no model of Crossplane v2.1.0, only of v2.4, v2.3, v1.20. To use one of those all the same, add --crossplane",
+    ],
+    [
+      "a switch with another value",
+      ["--include-context=maybe"],
+      '--include-context: bool value must be true, 1, yes, false, 0 or no but got "maybe"',
+    ],
+    [
+      "a function that no step calls",
+      ["--function", "function-typo=127.0.0.1:1"],
+      "--function function-typo: no step calls a function of that name. The steps call function-patch-and-transform",
+    ],
     ["a folder without YAML", ["-e", "docs"], 'no YAML files found in "docs" (.yaml or .yml)'],
     ["a missing file", ["--xrd", "nope.yaml"], "nope.yaml: there is no such file or folder"],
     ["a bad duration", ["--timeout", "soon"], '--timeout: time: invalid duration "soon"'],

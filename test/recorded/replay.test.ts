@@ -7,6 +7,7 @@ import { render } from "../../src/run/render.ts";
 import { languages } from "../languages.ts";
 import { readFolder, traceOf } from "../scenarios.ts";
 import { expectCheckpoints } from "./checkpoints.ts";
+import { expectSameFailure } from "./failure.ts";
 
 function casesIn(world) {
   const folder = fileURLToPath(new URL(`${world}/`, import.meta.url));
@@ -57,14 +58,13 @@ describe("as crossplane render did", () => {
       const trace = await traceOf(files).catch((error) => {
         const refused = error instanceof ScenarioError || error instanceof InputError;
         if (!(refused && fails && calls.length === 0)) throw error;
+        expectSameFailure(error.message, files.get("expected/error.txt"));
       });
       if (!trace) return;
       expectCalls(trace, calls);
-      expect(trace.reconciles[0].error !== undefined).toBe(fails);
-      if (!fails) {
-        const { output } = await render(files, { languages }, { results: true, context: true, fullXr: false });
-        expect(documents(output)).toEqual(documents(files.get("expected/render.yaml")));
-      }
+      const { output, failure } = await render(files, { languages }, { results: true, context: true, fullXr: false });
+      if (fails) expectSameFailure(failure, files.get("expected/error.txt"));
+      else expect(documents(failure ?? output)).toEqual(documents(files.get("expected/render.yaml")));
       expectFindings(trace, JSON.parse(files.get("findings.json") ?? "[]"));
     });
   }

@@ -7,9 +7,10 @@ export type Addresses = ReadonlyMap<string, string>;
 const RUNTIME = "render.crossplane.io/runtime";
 const TARGET = "render.crossplane.io/runtime-development-target";
 
-/** Undefined for anything but `host:port`, which may follow gRPC's `dns:///`. */
+/** Undefined for anything but `host:port`, which may follow gRPC's `dns:`, `dns:///` or `passthrough:///`. */
 function hostAndPort(address: string): { host: string; port: string } | undefined {
-  const [, host, port] = /^(?:dns:\/\/\/)?([\w.-]*|\[[\da-fA-F:]+\]):(\d{1,5})$/.exec(address) ?? [];
+  const [, host, port] =
+    /^(?:(?:dns|passthrough):(?:\/\/\/|\/)?(?=.*:))?([\w.-]*|\[[\da-fA-F:]+\]):(\d{1,5})$/.exec(address) ?? [];
   if (host === undefined || port === undefined || Number(port) > 65_535) return undefined;
   return { host: host || "localhost", port };
 }
@@ -51,7 +52,7 @@ export async function withAnnotated(
       overrides.get(key) ?? stringAt(object, "metadata", "annotations", key);
     const name = stringAt(object, "metadata", "name") ?? "";
     if (addresses.has(name) || builtInByPackage(object) || annotation(RUNTIME) !== "Development") continue;
-    const target = annotation(TARGET) ?? "localhost:9443";
+    const target = annotation(TARGET) || "localhost:9443";
     const address = hostAndPort(target);
     if (!address || !isLoopback(address.host)) {
       const message = `an annotation may only choose a loopback address, and ${JSON.stringify(target)} is not one. To call it, pass --function ${name}=HOST:PORT`;

@@ -4,6 +4,7 @@ import { Code, ConnectError } from "@connectrpc/connect";
 import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
 import { LIMITS } from "../../kube/limits.ts";
 import { FunctionRunnerService } from "../../protocol/messages.ts";
+import { MESSAGE_BYTES, tooLarge } from "../../protocol/too-large.ts";
 import type { RemoteAnswer } from "../../worker/messages.ts";
 import type { Addresses } from "./addresses.ts";
 
@@ -34,7 +35,7 @@ export async function callFunction(
   if (address === undefined) return { error: `rpc error: code = Unavailable desc = no address is known for ${name}` };
   const baseUrl = `http://${address}`;
   const sessionManager = new Http2SessionManager(baseUrl);
-  const transport = createGrpcTransport({ baseUrl, sessionManager, readMaxBytes: LIMITS.responseBytes });
+  const transport = createGrpcTransport({ baseUrl, sessionManager, readMaxBytes: MESSAGE_BYTES });
   const call = (version: string) =>
     transport.unary(runFunction(version), undefined, timeoutMs, undefined, fromBinary(EmptySchema, request));
   try {
@@ -45,6 +46,8 @@ export async function callFunction(
     return { response: toBinary(EmptySchema, message) };
   } catch (thrown) {
     const { code, rawMessage } = ConnectError.from(thrown);
+    const [, size] = /^message size (\d+) is larger than configured readMaxBytes/.exec(rawMessage) ?? [];
+    if (size) return { error: tooLarge(Number(size), MESSAGE_BYTES) };
     const hint = HINTS.has(code) ? ` (${name} at ${address}: ${HINTS.get(code)})` : "";
     return { error: `rpc error: code = ${Code[code]} desc = ${rawMessage}${hint}` };
   } finally {

@@ -5,7 +5,7 @@ import { findModules } from "../../scenario/modules.ts";
 import { isWithin } from "../../scenario/paths.ts";
 import { findTemplates } from "../../scenario/templates.ts";
 import { listFolder, readFolder } from "../disk/read.ts";
-import { displayPath } from "./inputs.ts";
+import { displayPath, withHome } from "./inputs.ts";
 
 export interface CodeFlags {
   readonly module: readonly string[];
@@ -23,7 +23,8 @@ function readChosen(folder: string, choose: (listing: Files) => (string | undefi
 /** Reads what Crossplane would find in registries and images: CUE modules, template folders and embedded functions. */
 export function readCode(compositionPath: string, composition: string, flags: CodeFlags): Files {
   const beside = dirname(compositionPath);
-  const moduleFolders = flags.module.length > 0 ? flags.module : /\bmodule["']?\s*:/.test(composition) ? [beside] : [];
+  const moduleFolders =
+    flags.module.length > 0 ? flags.module.map(withHome) : /\bmodule["']?\s*:/.test(composition) ? [beside] : [];
   const modules = moduleFolders.flatMap((folder) => readChosen(folder, findModules));
 
   const templatePaths = [...composition.matchAll(/dirPath["']?\s*:\s*["']?([^"'\r\n#,}]+)/g)].map(([, path = ""]) =>
@@ -35,7 +36,8 @@ export function readCode(compositionPath: string, composition: string, flags: Co
     return near.length > 0 || beside === "." ? near : under(".");
   });
 
-  const project = flags.projectFile ?? ["crossplane-project.yaml", "upbound.yaml"].find(existsSync);
+  const project =
+    (flags.projectFile && withHome(flags.projectFile)) ?? ["crossplane-project.yaml", "upbound.yaml"].find(existsSync);
   const embedded =
     project === undefined || !existsSync(project)
       ? []

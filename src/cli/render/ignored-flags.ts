@@ -1,10 +1,8 @@
-/** The flags of `crossplane render` that concern only Docker, projects or its own logging. */
+/** The flags of `crossplane render` that concern only Docker, building projects, or its own settings and logging. */
 export const IGNORED_RENDER_FLAGS = [
-  "--crossplane-version <version>",
-  "--crossplane-image <image>",
   "--crossplane-binary <path>",
   "--crossplane-docker-network <name>",
-  "-f, --project-file <file>",
+  "--config <file>",
   "--cache-dir <dir>",
   "--max-concurrency <number>",
   "--verbose",

@@ -1,7 +1,8 @@
 import { type Condition, timestamp } from "../../kube/conditions.ts";
 import { type Identity, identityOf } from "../../kube/identity.ts";
-import { isObject, type JsonObject, listAt, objectAt, stringAt, without, withValue } from "../../kube/json.ts";
+import { type JsonObject, objectAt, stringAt, without } from "../../kube/json.ts";
 import { groupVersionKind, hasLabels, isTerminating, stringMapAt, uidOf, withMetadata } from "../../kube/metadata.ts";
+import { WATCHED, withWatchedResource } from "../../kube/operation.ts";
 import type { Environment } from "../controller.ts";
 import { attempt, Failure } from "../failure.ts";
 import { sha256Hex } from "../names.ts";
@@ -10,22 +11,12 @@ import { isPaused, PAUSED, type Requeue, type Subject } from "../subject.ts";
 import { keepHistory, makeRoom, newOperation, operationsOf } from "./history.ts";
 
 const FINALIZER = "watchoperation.ops.crossplane.io";
-const WATCHED = "ops.crossplane.io/watched-resource";
 const ACTIVE: Condition = { type: "Watching", status: "True", reason: "WatchActive" };
 
 /** Whether an object of the watched kind is in the namespace, and has the labels, that `spec.watch` asks for. */
 export function selects(watch: JsonObject, object: JsonObject, { namespace }: Identity): boolean {
   const wanted = stringAt(watch, "namespace");
   return (!wanted || !namespace || namespace === wanted) && hasLabels(object, stringMapAt(watch, "matchLabels"));
-}
-
-/** Makes every step require the watched resource. It is fetched when the step runs, so it may have changed or gone. */
-export function withWatchedResource(operation: JsonObject, { namespace, ...watched }: Identity): JsonObject {
-  const selector = { requirementName: WATCHED, ...watched, ...(namespace && { namespace }) };
-  const path = ["requirements", "requiredResources"];
-  const steps = listAt(operation, "spec", "pipeline").filter(isObject);
-  const pipeline = steps.map((step) => withValue(step, path, [...listAt(step, ...path), selector]));
-  return withValue(operation, ["spec", "pipeline"], pipeline);
 }
 
 /** Creates one Operation for this version of a watched object, or for its deletion. Gives back its name. */

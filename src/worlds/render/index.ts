@@ -1,34 +1,29 @@
-import { Failure } from "../../crossplane/failure.ts";
-import { functionName } from "../../crossplane/pipeline.ts";
-import { PROFILES } from "../../crossplane/profile.ts";
 import { reconcile } from "../../crossplane/reconcile.ts";
 import type { Controller } from "../../crossplane/reconciliation.ts";
-import { quote } from "../../kube/go-string.ts";
 import { identityOf, qualifiedName } from "../../kube/identity.ts";
 import { objectAt } from "../../kube/json.ts";
-import { needsNoListing } from "../installed.ts";
-import { seededRandom } from "../random.ts";
+import { isAnyOperation } from "../../kube/operation.ts";
 import type { RunWorld } from "../world.ts";
-import { Bag } from "./bag.ts";
-import { asSecret, withConditionTimes } from "./go-types.ts";
+import { withConditionTimes } from "./go-types.ts";
 import { renderInputs } from "./inputs.ts";
+import { renderOperation } from "./operation.ts";
+import { renderRunner } from "./runner.ts";
 
-/** What `crossplane render` does: one reconcile of the first XR against a bag of objects. */
+/** What `crossplane render` does: one reconcile of the first XR or Operation against a bag of objects. */
 export const runRenderWorld: RunWorld = async (scenario, host) => {
+  const [first] = scenario.xrs;
+  if (first && isAnyOperation(identityOf(first.object))) {
+    await host.onReconcile(await renderOperation(scenario, first, host));
+    return {};
+  }
   const { xr, legacy, composition } = renderInputs(scenario);
-  const profile = PROFILES[scenario.settings.crossplane];
-  const others = [...scenario.observed, ...scenario.required].map(({ object }) => object);
-  const bag = new Bag(withConditionTimes(xr), [...others, ...scenario.credentials.map(asSecret)], scenario.schemas);
+  const { runner, bag } = renderRunner(scenario, withConditionTimes(xr), host);
   const { name } = identityOf(composition);
 
   const controller: Controller = {
-    profile,
-    client: bag,
+    ...runner,
     legacy,
-    context: scenario.settings.context,
-    leavesUnnamed: !profile.rendersWithReconciler,
-    now: () => 0,
-    random: seededRandom(1),
+    leavesUnnamed: !runner.profile.rendersWithReconciler,
     async select(reconciliation) {
       if (reconciliation.field("compositionRef", "name") !== name) {
         reconciliation.emit("Normal", "SelectComposition", `Successfully selected composition: ${name}`);
@@ -36,11 +31,6 @@ export const runRenderWorld: RunWorld = async (scenario, host) => {
       reconciliation.setField("compositionRef", { name });
       reconciliation.composition = name;
       return { composition: name, spec: objectAt(composition, "spec") ?? {} };
-    },
-    functionFor(_, step) {
-      const listed = scenario.functions.some(({ object }) => identityOf(object).name === functionName(step));
-      if (listed || needsNoListing(scenario, functionName(step))) return host.functionFor(name, step);
-      throw new Failure(`unknown function ${quote(functionName(step))} - is it listed in the render input?`);
     },
   };
 

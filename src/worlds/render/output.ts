@@ -102,15 +102,45 @@ function beforeV2({ composite, composed, steps }: Reconcile, input: JsonObject):
   };
 }
 
-/** The standard output of `crossplane render`, for a reconcile of the render world that did not fail. */
-export function renderOutput(scenario: Scenario, reconcile: Reconcile, flags: RenderFlags = {}): string {
+/** The command puts steps of its own around an Operation's, for the context flags, and prints them with the rest. */
+function withContextSteps(operation: JsonObject, seeds: boolean, captures: boolean): JsonObject {
+  const step = (name: string, mode: string): JsonObject => ({
+    step: `crossplane-render-${name}-context`,
+    functionRef: { name: "crossplane-render-context" },
+    input: { mode },
+  });
+  return withValue(
+    operation,
+    ["spec", "pipeline"],
+    [
+      ...(seeds ? [step("inject", "Seed")] : []),
+      ...listAt(operation, "spec", "pipeline"),
+      ...(captures ? [step("extract", "Capture")] : []),
+    ],
+  );
+}
+
+function documentsOf(scenario: Scenario, reconcile: Reconcile, { context = false, fullXr }: RenderFlags): Documents {
+  if (reconcile.operation) {
+    const documents = reconciled(reconcile);
+    return {
+      ...documents,
+      xr: withContextSteps(documents.xr, Object.keys(scenario.settings.context).length > 0, context),
+    };
+  }
   const { defaulted } = renderInputs(scenario);
   const { rendersWithReconciler } = PROFILES[scenario.settings.crossplane];
-  const { xr, composed, results } = rendersWithReconciler ? reconciled(reconcile) : beforeV2(reconcile, defaulted);
+  const documents = rendersWithReconciler ? reconciled(reconcile) : beforeV2(reconcile, defaulted);
+  return fullXr ? { ...documents, xr: overlay(defaulted, documents.xr) } : documents;
+}
+
+/** The standard output of `crossplane render`, for a reconcile of the render world that did not fail. */
+export function renderOutput(scenario: Scenario, reconcile: Reconcile, flags: RenderFlags = {}): string {
+  const { xr, composed, results } = documentsOf(scenario, reconcile, flags);
   const ranNoSteps = reconcile.composition !== undefined && reconcile.steps.length === 0;
   const fields = ranNoSteps ? scenario.settings.context : reconcile.steps.at(-1)?.passes.at(-1)?.response?.context;
   const documents = [
-    flags.fullXr ? overlay(defaulted, xr) : xr,
+    xr,
     ...composed,
     ...(flags.results ? results : []),
     ...(flags.context && fields ? [{ apiVersion, kind: "Context", fields }] : []),

@@ -1,0 +1,98 @@
+---
+apiVersion: ops.crossplane.io/v1alpha1
+kind: Operation
+metadata:
+  labels:
+    team: a
+  name: context
+  resourceVersion: "999"
+spec:
+  mode: Pipeline
+  pipeline:
+  - functionRef:
+      name: crossplane-render-context
+    input:
+      mode: Seed
+    step: crossplane-render-inject-context
+  - functionRef:
+      name: function-go-templating
+    input:
+      apiVersion: gotemplating.fn.crossplane.io/v1beta1
+      inline:
+        template: |
+          {{- $items := dig "requiredResources" "source" "items" list . }}
+          ---
+          apiVersion: v1
+          kind: ConfigMap
+          metadata:
+            name: copy
+            namespace: context
+            annotations:
+              gotemplating.fn.crossplane.io/composition-resource-name: copy
+          data:
+            colour: {{ (first $items).resource.data.colour }}
+          ---
+          apiVersion: meta.gotemplating.fn.crossplane.io/v1alpha1
+          kind: Context
+          data: {seen: {{ dig "context" "given" "nothing" . }}}
+      kind: GoTemplate
+      source: Inline
+    requirements:
+      requiredResources:
+      - apiVersion: v1
+        kind: ConfigMap
+        name: source
+        namespace: context
+        requirementName: source
+    step: render
+  - functionRef:
+      name: crossplane-render-context
+    input:
+      mode: Capture
+    step: crossplane-render-extract-context
+  retryLimit: 2
+status:
+  appliedResourceRefs:
+  - apiVersion: v1
+    kind: ConfigMap
+    name: copy
+    namespace: context
+  conditions:
+  - lastTransitionTime: "2026-12-29T12:29:34Z"
+    reason: PipelineSuccess
+    status: "True"
+    type: Succeeded
+  - lastTransitionTime: "2026-12-29T12:29:34Z"
+    reason: ValidPipeline
+    status: "True"
+    type: ValidPipeline
+  - lastTransitionTime: "2026-12-29T12:29:34Z"
+    reason: ReconcileSuccess
+    status: "True"
+    type: Synced
+---
+apiVersion: v1
+data:
+  colour: blue
+kind: ConfigMap
+metadata:
+  annotations: {}
+  name: copy
+  namespace: context
+---
+apiVersion: render.crossplane.io/v1beta1
+fields:
+  apiextensions.crossplane.io/extra-resources:
+    source:
+      items:
+      - resource:
+          apiVersion: v1
+          data:
+            colour: blue
+          kind: ConfigMap
+          metadata:
+            name: source
+            namespace: context
+  given: 5
+  seen: 5
+kind: Context

@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: app, namespace: not-an-operation}
+data: {}
