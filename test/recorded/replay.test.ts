@@ -7,7 +7,7 @@ import { render } from "../../src/run/render.ts";
 import { languages } from "../languages.ts";
 import { readFolder, traceOf } from "../scenarios.ts";
 import { expectCheckpoints } from "./checkpoints.ts";
-import { expectSameFailure } from "./failure.ts";
+import { causeIn, expectSameFailure } from "./failure.ts";
 
 function casesIn(world) {
   const folder = fileURLToPath(new URL(`${world}/`, import.meta.url));
@@ -58,7 +58,8 @@ describe("as crossplane render did", () => {
       const trace = await traceOf(files).catch((error) => {
         const refused = error instanceof ScenarioError || error instanceof InputError;
         if (!(refused && fails && calls.length === 0)) throw error;
-        expectSameFailure(error.message, files.get("expected/error.txt"));
+        // A refusal has its place in front, and may have advice behind.
+        expect(error.message).toContain(causeIn(files.get("expected/error.txt")));
       });
       if (!trace) return;
       expectCalls(trace, calls);
