@@ -33,6 +33,7 @@ const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
 export default {
   forbidden: [
     ...layers,
+    { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
     {
       name: "descriptors-load-no-code",
       severity: "error",

@@ -39,7 +39,7 @@ export async function openCase({ browser, url }: Site, { resource }: Case, files
     .getByRole("button", { name: new RegExp(`\\b${resource}\\b`) })
     .last()
     .click();
-  await page.getByRole("tab", { name: "Object", exact: true }).click();
+  await page.getByRole("tab", { name: "Desired", exact: true }).click();
   await page.locator(".editor-host .view-lines").waitFor();
   return page;
 }

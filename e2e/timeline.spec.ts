@@ -11,7 +11,7 @@ test("a deferred block renders once its value is added, and buttons alone make t
   await show(page, { ...example("40-deferred-rendering"), "scenario.yaml": "# Mine.\nversion: 1\n" });
   const desired = cell(table(page, "compose"), "Desired", 1);
   await expect(desired).toContainText(/subnet +deferred waits for .*atProvider.id/);
-  await expect(status(page)).toContainText("1 deferred · Ready=False");
+  await expect(details(page)).toContainText("1 deferred · Ready=False");
 
   await desired.getByRole("button", { name: "Set status of network" }).click();
   await page.getByRole("textbox", { name: "status.atProvider.id" }).fill("vpc-123");
@@ -19,7 +19,7 @@ test("a deferred block renders once its value is added, and buttons alone make t
   await entry(table(page, "compose"), "Desired", 1, /^added subnet/).click();
   await expect(details(page)).toContainText("vpcId: vpc-123");
   await addEvent(page, "Mark subnet ready");
-  await expect(status(page)).toContainText("Ready=True");
+  await expect(status(page)).toContainText(/^Ready/);
 
   await timeline(page)
     .getByRole("button", { name: /^Reconcile 1 / })
@@ -32,11 +32,11 @@ test("a deferred block renders once its value is added, and buttons alone make t
 
 test("Play to Ready goes on until nothing new appears, and is undone in one step", async ({ page }) => {
   await show(page, { ...recorded("cluster/sequencer-progression"), "scenario.yaml": "until: 5s\n" });
-  await expect(status(page)).toContainText("1 resource applied");
+  await expect(status(page)).toContainText("1 resource");
   await page.getByRole("button", { name: "Play to Ready" }).click();
-  await expect(status(page)).toContainText(/[2-9] resources applied · Ready=True/);
+  await expect(status(page)).toContainText(/^Ready · [2-9] resources/);
   await page.getByRole("button", { name: "Undo" }).click();
-  await expect(status(page)).toContainText("1 resource applied");
+  await expect(status(page)).toContainText("1 resource");
 });
 
 test("changing, deleting and restarting each say what woke the XR and what changed", async ({ page }) => {
@@ -50,7 +50,7 @@ test("changing, deleting and restarting each say what woke the XR and what chang
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("YAML:");
   await yaml.fill(original.replace("128Mi", "1Gi"));
   await page.getByRole("button", { name: "Apply the change" }).click();
-  await showTab(page, "Changes");
+  await showTab(page, "Why it ran");
   await expect(details(page)).toContainText("A watch saw ConfigMap default/size-small");
   await expect(details(page)).toContainText(/− *memory: 128Mi\+ *memory: 1Gi/);
 
@@ -66,16 +66,16 @@ test("changing, deleting and restarting each say what woke the XR and what chang
     "true",
   );
   await addEvent(page, "Delete the XR");
-  await expect(status(page)).toContainText("The XR is deleted");
+  await expect(status(page)).toContainText("Deleted");
 });
 
 test("a denied kind stalls the lookup until it is granted", async ({ page }) => {
   await page.goto("./");
   await addEvent(page, /^Deny ConfigMap/);
   await expect(cell(table(page, "render"), "Fetched", 1)).toContainText("denied");
-  await expect(status(page)).toContainText("blocked for 2m");
+  await expect(details(page)).toContainText("blocked for 2m");
   await addEvent(page, /^Grant ConfigMap/);
-  await expect(status(page)).toContainText("Settled");
+  await expect(status(page)).toContainText(/^Ready/);
 });
 
 test("thousands of reconciles fold, and each can still be reached", async ({ page }) => {
@@ -117,7 +117,7 @@ test("the switches edit scenario.yaml", async ({ page }) => {
 
 test("Compare names the first difference between two versions and between the worlds", async ({ page }) => {
   await page.goto("./");
-  await expect(status(page)).toContainText("Settled");
+  await expect(status(page)).toContainText(/^Ready/);
   await page.getByRole("button", { name: "Compare" }).click();
   const dialog = page.getByRole("dialog", { name: "Compare" });
   await expect(dialog).toContainText(

@@ -3,7 +3,7 @@ declare module "virtual:examples" {
     readonly id: string;
     readonly files: Readonly<Record<string, string>>;
     /** Its packed run, computed at build time, and shown until the live run replaces it. */
-    readonly preview?: import("../worker/packing.ts").Packed;
+    readonly preview?: unknown;
   }
 
   export interface Example {

@@ -9,7 +9,8 @@ import { useSession } from "../session/store.ts";
 import { Problems } from "../summary/problems.tsx";
 import { ReconcileStepper, SummaryBar } from "../summary/summary-bar.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
-import { VIEWS, type View, viewOf } from "./views.ts";
+import type { View } from "./view.ts";
+import { VIEWS, viewOf } from "./views.ts";
 
 /** A view of the run that fails alone, and is tried again with the next reconcile. */
 function RunView({ name, children }: { readonly name: string; readonly children: ReactNode }): ReactNode {

@@ -1,19 +1,7 @@
-import type { ComponentType } from "react";
 import { PassesPanel } from "../passes/passes-panel.tsx";
 import { RESOURCES } from "../resources/view.tsx";
 import type { ViewId } from "../session/selection.ts";
-
-/** One way to look at the run. All views share the session's selection. */
-export interface View {
-  readonly id: ViewId;
-  readonly label: string;
-  /** It fills a box that scrolls, and may be lazy. */
-  readonly Panel: ComponentType;
-  /** Shown after the label, such as a count. */
-  readonly Badge?: ComponentType;
-  /** Takes the place of the usual details. */
-  readonly Details?: ComponentType;
-}
+import type { View } from "./view.ts";
 
 const PASSES: View = { id: "passes", label: "Passes", Panel: PassesPanel };
 

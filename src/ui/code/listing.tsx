@@ -20,7 +20,7 @@ function hanging({ lead }: Line): CSSProperties {
   return { paddingLeft: `${lead.length + 2}ch`, textIndent: `-${lead.length + 2}ch` };
 }
 
-export function Listing({ lines, first = 60, numbered, margin }: ListingProps): ReactNode {
+export function Listing({ lines, first = 120, numbered, margin }: ListingProps): ReactNode {
   const [most, setMost] = useState(first);
   const { shown, more } = firstLines(lines(), most);
   const signed = shown.some((line) => line.sign);

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode } from "react";
 import { lastReconciles } from "../../trace/summarize.ts";
-import type { View } from "../app/views.ts";
+import type { View } from "../app/view.ts";
 import { useSession } from "../session/store.ts";
 
 function ResourceCount(): ReactNode {
