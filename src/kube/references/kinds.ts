@@ -8,7 +8,7 @@ const VALUE_WORDS = new Set("id arn name identifier url uri link self email numb
  * reference is broken when there is no such object. The first match counts.
  */
 const KNOWN: readonly (readonly [field: RegExp, kinds: RegExp])[] = [
-  [/^allocation$/, /^eip$/],
+  [/^allocation$/, /^(?:eip|address)$/],
   [/^vpc$|(?:peer|accepter)vpc$/, /^(?:default)?vpc$/],
   [/subnet$/, /subnet(?:work)?$/],
   [/subnetwork$/, /subnetwork$/],
@@ -51,7 +51,8 @@ export function kindsFor(field: string, described: string | undefined, present: 
   const words = subjectOf(field);
   const subject = words.join("");
   const known = KNOWN.find(([pattern]) => pattern.test(subject))?.[1];
-  const those = (test: (kind: string) => boolean): string[] => present.filter((kind) => test(kind.toLowerCase()));
+  const those = (test: (kind: string) => boolean): string[] =>
+    present.filter((kind) => test(kind.toLowerCase().replace(/v\d$/, "")));
   if (described !== undefined) return { kinds: present.filter((kind) => kind === described), sure: true };
   if (known) return { kinds: those((kind) => known.test(kind)), sure: true };
   const endings = words.map((_, i) => words.slice(i).join(""));

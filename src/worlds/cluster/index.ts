@@ -8,6 +8,7 @@ import { Controllers } from "./controllers.ts";
 import { Journal } from "./journal.ts";
 import { nestingLimit } from "./nesting.ts";
 import { populate } from "./populate.ts";
+import { Providers } from "./providers/index.ts";
 import { recordRefusedXrs } from "./refused-xrs.ts";
 import { keepRevisions } from "./revisions.ts";
 import { Supporting } from "./supporting.ts";
@@ -26,6 +27,7 @@ async function play(
   workers: Workers,
   journal: Journal,
   { operations }: Supporting,
+  providers: Providers | undefined,
 ): Promise<string | undefined> {
   const { clock, queue, scenario, background } = cluster;
   const { until, timeline } = scenario.settings;
@@ -48,7 +50,12 @@ async function play(
       if (next === undefined || next.at > (until ?? Number.POSITIVE_INFINITY)) return undefined;
       if (until === undefined && clock.now >= lastEvent && queue.isIdle) {
         const waitedFor = journal.firstUnsettled(({ identity }) => queue.timerOf(identity) !== undefined);
-        if (waitedFor === undefined && !background.isWaitedFor) return undefined;
+        if (waitedFor === undefined && !background.isWaitedFor && !providers?.isBusy) return undefined;
+        if (providers && providers.rounds > LIMITS.providerRounds)
+          return counted(
+            LIMITS.providerRounds,
+            "rounds of automatic providers, in each of which a resource appeared or changed",
+          );
         if (waitedFor && waitedFor.timers >= RESTLESS_TIMERS) {
           return `${counted(RESTLESS_TIMERS, "timers")} for ${qualifiedName(waitedFor.identity)}, which changes something on every reconcile`;
         }
@@ -76,7 +83,8 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
   const controllers = new Controllers(cluster);
   const supporting = new Supporting(cluster, controllers);
   const workers = new Workers(cluster, controllers, supporting.claims, host, journal);
-  const timeline = new Timeline(cluster, controllers, journal);
+  const providers = scenario.settings.providers === "auto" ? new Providers(cluster, controllers, journal) : undefined;
+  const timeline = new Timeline(cluster, controllers, journal, providers);
   const unheard = new Unheard(cluster, journal);
   await recordRefusedXrs(journal, refusedXrs);
   controllers.start("start");
@@ -88,7 +96,8 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
     });
   }
 
-  const limit = await play(cluster, workers, journal, supporting);
+  const limit = await play(cluster, workers, journal, supporting, providers);
+  if (limit === undefined) timeline.checkEventsWereUsed();
   if (limit === undefined) await unheard.record(Number.POSITIVE_INFINITY);
   await finishBlocked(cluster, workers);
   const stuck = cluster.teardown.stuck();
@@ -100,6 +109,7 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
   return {
     ...(refusals.length > 0 && { refusals }),
     ...supporting.report(),
+    ...(providers && { providers: providers.report }),
     ...(stuck.length > 0 && { stuck }),
     ...(limit !== undefined && { cutShort: { limit } }),
     timeline: cluster.happenings,

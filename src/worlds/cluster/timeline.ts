@@ -1,10 +1,7 @@
-import { AVAILABLE, CREATING } from "../../crossplane/readiness.ts";
-import { CONNECTION_SECRET_TYPE, connectionSecretOf } from "../../crossplane/secrets.ts";
-import { timestamp, withConditions } from "../../kube/conditions.ts";
 import { quote } from "../../kube/go-string.ts";
-import { displayName, type Identity, identityOf, qualifiedName } from "../../kube/identity.ts";
+import { displayName, identityOf, qualifiedName } from "../../kube/identity.ts";
 import { isObject, type JsonObject } from "../../kube/json.ts";
-import { bareObject, controllerReference, labelsOf, withMetadata } from "../../kube/metadata.ts";
+import { labelsOf, withMetadata } from "../../kube/metadata.ts";
 import { compareBytes } from "../../kube/order.ts";
 import { InputError } from "../../kube/source.ts";
 import type { TimelineEvent } from "../../scenario/scenario.ts";
@@ -18,6 +15,8 @@ import { composedOf } from "./composed.ts";
 import type { Controllers } from "./controllers.ts";
 import type { Journal } from "./journal.ts";
 import { asThisVersion } from "./populate.ts";
+import { MANAGER, type ProviderEvent, withEvent } from "./providers/events.ts";
+import type { Providers } from "./providers/index.ts";
 import { IN_USE } from "./teardown.ts";
 
 type Event<Type> = Extract<TimelineEvent, { type: Type }>;
@@ -38,8 +37,10 @@ export class Timeline {
   private readonly cluster: Cluster;
   private readonly controllers: Controllers;
   private readonly journal: Journal;
+  private readonly providers: Providers | undefined;
 
-  constructor(cluster: Cluster, controllers: Controllers, journal: Journal) {
+  constructor(cluster: Cluster, controllers: Controllers, journal: Journal, providers: Providers | undefined) {
+    this.providers = providers;
     this.cluster = cluster;
     this.controllers = controllers;
     this.journal = journal;
@@ -68,6 +69,17 @@ export class Timeline {
     return this.journal.hasStuckXr || this.refusals.length > 0;
   }
 
+  /** With automatic providers an event may come before its resource, so only the end shows that it names none. */
+  checkEventsWereUsed(): void {
+    const { journal } = this;
+    const event = this.providers?.unusedEvents.find(
+      ({ resource, xr }) => !journal.resources.has(resource) || (xr !== undefined && !journal.xrs.has(xr)),
+    );
+    if (event === undefined || journal.hasStuckXr) return;
+    const missing = `${event.xr ? `${event.xr} never has a` : "no XR ever has a"} composed resource named ${quote(event.resource)}`;
+    throw new InputError(`${missing}. Composed resources: ${listed(journal.resources)}`, event.range);
+  }
+
   private perform(event: TimelineEvent): Outcome {
     switch (event.type) {
       case "apply":
@@ -75,6 +87,7 @@ export class Timeline {
       case "delete":
         return this.delete(event);
       case "provider":
+        this.providers?.note(event);
         return this.onComposed(
           event,
           event.ready === undefined ? "updated" : event.ready ? "ready" : "not ready",
@@ -158,6 +171,7 @@ export class Timeline {
       const summary = `${event.resource} ${what}${targets.length > 1 ? ` in ${targets.length} XRs` : ""}`;
       return { summary, object: identityOf(first), labels: labelsAround(first) };
     }
+    if (event.type === "provider" && this.providers) return { summary: `${event.resource} ${what}, once it exists` };
 
     const unknownXr = event.xr !== undefined && xrs.length === 0 && !this.journal.xrs.has(event.xr);
     if (this.mayLackObjects || (!unknownXr && this.journal.resources.has(event.resource))) {
@@ -172,37 +186,8 @@ export class Timeline {
     throw new InputError(`${missing} at ${event.at}s. Composed resources: ${names}`, event.range);
   }
 
-  private provide(event: Event<"provider">, object: JsonObject): void {
-    const { server, clock } = this.cluster;
-    const { status, annotations, ready } = event;
-    if (event.connectionDetails) this.writeConnectionSecret(event, object);
-    let changed = mergePatch(object, { ...(status && { status }), ...(annotations && { metadata: { annotations } }) });
-    if (ready !== undefined) {
-      changed = withConditions(changed, {
-        ...(ready ? AVAILABLE : CREATING),
-        lastTransitionTime: timestamp(clock.now),
-      });
-    }
-    server.overwrite(changed, "provider");
-  }
-
-  private writeConnectionSecret(
-    { resource, connectionDetails = {}, range }: Event<"provider">,
-    object: JsonObject,
-  ): void {
-    const { server } = this.cluster;
-    const reference = connectionSecretOf(object);
-    if (!reference?.name) {
-      throw new InputError(
-        `${quote(resource)} has no spec.writeConnectionSecretToRef, so its connectionDetails have nowhere to go`,
-        range,
-      );
-    }
-    const identity: Identity = server.catalog.placed(reference);
-    const fresh = withMetadata(
-      { ...bareObject(identity), type: CONNECTION_SECRET_TYPE },
-      { ownerReferences: [controllerReference(object)] },
-    );
-    server.overwrite({ ...(server.store.get(identity) ?? fresh), stringData: connectionDetails }, "provider");
+  private provide(event: ProviderEvent, object: JsonObject): void {
+    if (!this.providers?.obey(event, object))
+      this.cluster.server.overwrite(withEvent(this.cluster, object, event), MANAGER);
   }
 }

@@ -34,6 +34,10 @@ const EC2_PREFIXES = new Map(
   }),
 );
 
+/** `service Kind`, for the kinds that AWS knows only by their ARN. */
+const KNOWN_BY_ARN =
+  /^(?:iam (?:Policy|OpenIDConnectProvider)|sns Topic|acm Certificate|secretsmanager Secret|sfn StateMachine|elbv2 \w+)$/;
+
 export function uuidFrom(hex: string): string {
   return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-4${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
 }
@@ -74,7 +78,17 @@ export class Identifiers {
     return sha256Hex(`${this.seed} ${purpose}`);
   }
 
+  private get isKnownByArn(): boolean {
+    return this.cloud === "aws" && KNOWN_BY_ARN.test(`${this.service} ${this.kind}`);
+  }
+
+  /** Upbound's provider keeps the plain name of a Policy or Topic, and works out the ARN. */
   get externalName(): string {
+    const isNamed = /^(?:Policy|Topic)$/.test(this.kind) && identityOf(this.object).apiVersion.includes(".upbound.io");
+    return annotationOf(this.object, EXTERNAL_NAME) || (this.isKnownByArn && !isNamed ? this.arn : this.shortName);
+  }
+
+  private get shortName(): string {
     const given = annotationOf(this.object, EXTERNAL_NAME);
     if (given) return given;
     if (this.cloud === "aws" && this.service === "kms" && this.kind === "Key") return uuidFrom(this.hex("id"));
@@ -89,6 +103,7 @@ export class Identifiers {
   }
 
   get id(): string {
+    if (this.isKnownByArn) return this.arn;
     const place = `${pluralOf(this.kind)}/${this.externalName}`;
     if (this.cloud === "gcp") return `projects/${this.project}/${place}`;
     if (this.cloud !== "azure") return this.externalName;
@@ -98,10 +113,11 @@ export class Identifiers {
   }
 
   get arn(): string {
-    if (this.service === "s3") return `arn:aws:s3:::${this.externalName}`;
+    if (this.shortName.startsWith("arn:")) return this.shortName;
+    if (this.service === "s3") return `arn:aws:s3:::${this.shortName}`;
     const region = this.service === "iam" ? "" : this.region;
     const type = /^(?:sqs|sns)$/.test(this.service) ? "" : `${wordsOf(this.kind).join("-")}/`;
-    return `arn:aws:${this.service}:${region}:${ACCOUNT}:${type}${this.externalName}`;
+    return `arn:aws:${this.service}:${region}:${ACCOUNT}:${type}${this.shortName}`;
   }
 
   /** Under a domain that is reserved for examples. */
