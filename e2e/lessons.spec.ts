@@ -22,7 +22,7 @@ async function retypeEnd(page, line, old, text) {
 
 test("typing ticks off the checks, and the answer and the progress survive a reload", async ({ page }) => {
   await openLesson(page, "one-pass");
-  await expect(task(page)).toContainText("0 of 3");
+  await expect(task(page)).toContainText("0 of 4");
   await retypeEnd(page, 12, '"grey"', "input.spec.colour");
   await expect(met(page)).toHaveCount(2);
   await retypeEnd(page, 14, '"NotReady"', '"Ready"');
@@ -31,7 +31,7 @@ test("typing ticks off the checks, and the answer and the progress survive a rel
   await expect(task(page)).toContainText("Solved");
   await press(page, "Next: Asking and receiving");
   await expect(page).toHaveURL(/#lesson\/asking-and-receiving$/);
-  await expect(task(page)).toContainText("0 of 3");
+  await expect(task(page)).toContainText("0 of 4");
   await menu(page);
   await expect(page.getByRole("menu")).toContainText("1 of 11 done");
   await page.getByRole("menuitem", { name: /Done One pass/ }).click();
@@ -57,7 +57,7 @@ test("the solution and a reset can be undone, and axe finds nothing on the way",
   await expect(task(page)).toContainText("Solved");
   await expectAccessible(page, '[aria-label="Lesson"]');
   await press(page, "Undo solution");
-  await expect(task(page)).toContainText("0 of 3");
+  await expect(task(page)).toContainText("0 of 4");
   await expect(code(page)).toContainText("mine");
   await press(page, "Reset");
   await expect(code(page)).not.toContainText("mine");

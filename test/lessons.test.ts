@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readTree } from "../scripts/build/gallery.ts";
 import { lessonOf, readLessons } from "../scripts/build/lessons.ts";
-import { judge } from "../src/trace/task.ts";
+import { judgeAnswer } from "../src/ui/lessons/judge.ts";
 import { traceOf } from "./scenarios.ts";
 
 const lessons = readLessons();
@@ -14,8 +14,9 @@ const IDLE = {
   tmpl: "{{/* nothing */}}\n",
 };
 
-async function solves({ checks }, files) {
-  return judge(checks, await traceOf(files)).every(Boolean);
+async function verdict(lesson, files) {
+  const answer = files instanceof Map ? files : new Map(Object.entries(files));
+  return judgeAnswer(lesson, answer, await traceOf(answer), traceOf);
 }
 
 test("every lesson has an address of its own", () => {
@@ -27,11 +28,11 @@ describe.each(lessons)("$id", (lesson) => {
     const trace = await traceOf(lesson.start);
     const errors = trace.reconciles[0].steps[0].passes.flatMap(({ notes }) => notes?.errors ?? []);
     expect(errors.filter(({ unparsed }) => unparsed)).toEqual([]);
-    expect(judge(lesson.checks, trace)).toContain(false);
+    expect(await verdict(lesson, lesson.start)).toContain(false);
   });
 
   test("its solution meets every check", async () => {
-    const met = judge(lesson.checks, await traceOf(lesson.solved));
+    const met = await verdict(lesson, lesson.solved);
     expect(lesson.checks.filter((_, index) => !met[index]).map(({ says }) => says)).toEqual([]);
   });
 
@@ -41,9 +42,9 @@ describe.each(lessons)("$id", (lesson) => {
       path.includes("cue.mod/") ? text : (IDLE[path.split(".").at(-1)] ?? text),
     ]);
     // A provider's event is refused when its resource is never composed.
-    const trace = await traceOf(new Map(files.filter(([, text]) => !text.includes("provider:"))));
-    expect(trace.reconciles.at(-1).error).toBeUndefined();
-    expect(judge(lesson.checks, trace)).toContain(false);
+    const idle = new Map(files.filter(([, text]) => !text.includes("provider:")));
+    expect((await traceOf(idle)).reconciles.at(-1).error).toBeUndefined();
+    expect(await verdict(lesson, idle)).toContain(false);
   });
 });
 
@@ -84,6 +85,7 @@ test.each([
     'data: host: "db-7.example.org"',
   ],
   ["rbac", "never denying the kind", "solved", "scenario.yaml", /deny:\n.*\n.*/, ""],
+  ["capabilities", "asking for every ConfigMap", "start", "templates/site.tmpl", /matchName.*\n.*/, "matchLabels: {}"],
   ["capabilities", "upgrading", "start", "scenario.yaml", "v1.20", "v2.4"],
   ["deferring-and-deleting", "deleting the condition", "start", "main.hcl", "condition = up", ""],
   ["deferring-and-deleting", "skipping the upgrade", "start", "scenario.yaml", "Upgrading", "Up"],
@@ -93,14 +95,49 @@ test.each([
   const [lesson, files] = edited(id, ...edit);
   const trace = await traceOf(files);
   expect(trace.reconciles.at(-1).error).toBeUndefined();
-  expect(judge(lesson.checks, trace)).toContain(false);
+  expect(await verdict(lesson, files)).toContain(false);
+});
+
+/** Each is right for the inputs on screen, and for no others. */
+const PLAUSIBLE = [
+  ["one-pass", "solved", CUE, "input.spec.colour", '[if input.spec.colour == "teal" {"teal"}, "plum"][0]'],
+  ["asking-and-receiving", "solved", CUE, "contact.data.email", '"help@example.org"'],
+  ["missing-means-empty", "solved", CUE, "input.spec.theme", '"ocean"'],
+  ["first-pass-seed", "start", CUE, /data: colour.*/, 'data: colour: [for _ in found.theme {"teal"}, "grey"][0]'],
+  ["first-pass-seed", "start", CUE, /data: colour.*/, 'if len(found.theme) > 0 {data: colour: "teal"}'],
+  ["discarded-state", "solved", CUE, /resources: service[\s\S]*?\n\t}/, "if len(found.theme) > 0 {$&}"],
+  ["chains-and-cycles", "solved", CUE, "t.data.plan", '"gold"'],
+  ["observed-versus-required", "solved", CUE, /if seen[^}]*}/, 'if seen.db != _|_ {data: host: "db-7.example.org"}'],
+  ["rbac", "solved", CUE, "team.spec.email", '"payments@example.org"'],
+  ["capabilities", "solved", "templates/site.tmpl", "{{ .resource.data.colour }}", "teal"],
+  ["deferring-and-deleting", "start", "main.hcl", "= up\n", '= up || phase == "Upgrading"\n'],
+  ["deferring-and-deleting", "start", "main.hcl", "= up\n", '= phase != "" && phase != "Starting"\n'],
+  ["watches-and-the-cache", "solved", CUE, "theme.data.colour", '[if theme.data.colour == "navy" {"navy"}, "teal"][0]'],
+];
+
+test("every lesson has a plausible wrong answer", () => {
+  expect(new Set(PLAUSIBLE.map(([id]) => id))).toEqual(new Set(lessons.map(({ id }) => id)));
+});
+
+test.each(PLAUSIBLE)("%s: wrong answer %# fails only on varied inputs", async (...edit) => {
+  const [lesson, files] = edited(...edit);
+  const met = await verdict(lesson, files);
+  const failed = lesson.checks.filter((_, index) => !met[index]);
+  expect(new Set(failed.map(({ vary }) => vary !== undefined))).toEqual(new Set([true]));
 });
 
 test.each([
   ["first-pass-seed", "a length check", "start", CUE, /data: colour.*/, "if len(found.theme) > 0 {$&}"],
-  ["deferring-and-deleting", "another guard", "start", "main.hcl", "= up\n", '= up || phase == "Upgrading"\n'],
+  [
+    "deferring-and-deleting",
+    "another guard",
+    "start",
+    "main.hcl",
+    "= up\n",
+    "= try(req.resource.app, null) != null || up\n",
+  ],
 ])("%s is also solved by %s", async (id, _, ...edit) => {
-  expect(await solves(...edited(id, ...edit))).toBe(true);
+  expect(await verdict(...edited(id, ...edit))).not.toContain(false);
 });
 
 describe("a lesson's folder", () => {

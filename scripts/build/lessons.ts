@@ -6,15 +6,17 @@ import { cleanText } from "../../src/kube/text.ts";
 import { parseYaml } from "../../src/kube/yaml/read.ts";
 import { unknownOperators } from "../../src/trace/task.ts";
 import type { Block, Lesson } from "../../src/ui/lessons/lesson.ts";
-import { blocksOf } from "../../src/ui/lessons/markup.ts";
 import { readTree } from "./gallery.ts";
+import { blocksOf } from "./lesson-markup.ts";
 import { fromRoot } from "./paths.ts";
 
 type Tree = Readonly<Record<string, string>>;
 
 const taskSchema = z.strictObject({
   open: z.string(),
-  checks: z.array(z.object({ says: z.string() }).catchall(z.json())).min(1),
+  checks: z
+    .array(z.object({ says: z.string(), vary: z.record(z.string(), z.string()).optional() }).catchall(z.json()))
+    .min(1),
 });
 
 function filesUnder(tree: Tree, folder: string): Tree {
@@ -48,7 +50,8 @@ export function lessonOf(folder: string, tree: Tree): Lesson {
   const { open, checks } = readTask();
   const start = filesUnder(tree, "start/");
   if (!Object.hasOwn(start, open)) fail("task.yaml", `"${open}" is not in start/`);
-  for (const name of unknownOperators(checks)) fail("task.yaml", `"${name}" is not an operator`);
+  for (const name of checks.flatMap(({ vary: _, ...pattern }) => unknownOperators(pattern)))
+    fail("task.yaml", `"${name}" is not an operator`);
   return {
     id: folder.replace(/^\d+-/, ""),
     title,
@@ -57,7 +60,7 @@ export function lessonOf(folder: string, tree: Tree): Lesson {
     task: section("Task"),
     hint: section("Hint"),
     solution: section("Solution"),
-    checks: checks.map(({ says, ...pattern }) => ({ says, pattern })),
+    checks: checks.map(({ says, vary, ...pattern }) => ({ says: blocksOf(says), vary, pattern })),
     open,
     start,
     solved: { ...start, ...filesUnder(tree, "solved/") },

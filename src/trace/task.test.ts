@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { judge, unknownOperators } from "./task.ts";
+import { meets, unknownOperators } from "./task.ts";
 
 const trace = {
   crossplane: "v2.4",
@@ -29,11 +29,11 @@ test.each([
   [{ findings: { $every: {} } }, false],
   [{ findings: { $none: {} } }, false],
 ])("%j is %s", (pattern, expected) => {
-  expect(judge([{ says: "", pattern }], trace)).toEqual([expected]);
+  expect(meets(trace, pattern)).toBe(expected);
 });
 
 test("a run that was stopped meets no check", () => {
-  expect(judge([{ says: "", pattern: {} }], { ...trace, cutShort: { limit: "60 s" } })).toEqual([false]);
+  expect(meets({ ...trace, cutShort: { limit: "60 s" } }, {})).toBe(false);
 });
 
 test("a misspelt operator is found at any depth", () => {

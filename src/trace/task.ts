@@ -1,12 +1,6 @@
 import { isObject, type Json, type JsonObject, own } from "../kube/json.ts";
 import type { Trace } from "./trace.ts";
 
-/** One part of a lesson's task: a sentence, and a pattern that the trace has to match. */
-export interface Check {
-  readonly says: string;
-  readonly pattern: JsonObject;
-}
-
 type Operator = (value: unknown, operand: Json) => boolean;
 
 /** No list operator holds for an empty or absent list, so that a run that did nothing passes nothing. */
@@ -45,7 +39,7 @@ export function unknownOperators(pattern: Json): string[] {
   );
 }
 
-/** Whether each check holds. A run that was stopped proves nothing. */
-export function judge(checks: readonly Check[], trace: Trace): boolean[] {
-  return checks.map(({ pattern }) => trace.cutShort === undefined && matches(trace, pattern));
+/** Whether a trace matches a pattern of a lesson's task. A run that was stopped proves nothing. */
+export function meets(trace: Trace, pattern: JsonObject): boolean {
+  return trace.cutShort === undefined && matches(trace, pattern);
 }

@@ -11,3 +11,8 @@ checks:
       $last:
         composed: {page: {}}
         composite: {status: {conditions: {$some: {type: Ready, status: "True"}}}}
+  - says: It follows any other colour
+    vary: {teal: amber, plum: olive}
+    reconciles:
+      $first: {composed: {page: {data: {colour: amber}}}}
+      $last: {error: null, composed: {page: {data: {colour: olive}}}}

@@ -18,3 +18,7 @@ checks:
   - says: The page has the colour and the email
     reconciles:
       $last: {error: null, composed: {page: {data: {colour: teal, email: help@example.org}}}}
+  - says: They follow another theme and address
+    vary: {ocean: forest, teal: green, help@: desk@}
+    reconciles:
+      $last: {error: null, composed: {page: {data: {colour: green, email: desk@example.org}}}}

@@ -17,3 +17,12 @@ checks:
   - says: "`page` is applied in teal"
     reconciles:
       $last: {error: null, composed: {page: {data: {colour: teal}}}}
+  - says: It follows another theme
+    vary: {ocean: forest, teal: green}
+    reconciles:
+      $last: {error: null, composed: {page: {data: {colour: green}}}}
+      $first:
+        steps:
+          $first:
+            passes:
+              $first: {response: {requirements: {resources: {theme: {matchName: forest}}}}}

@@ -18,3 +18,7 @@ checks:
   - says: "`page` is applied in teal"
     reconciles:
       $last: {error: null, composed: {page: {data: {colour: teal}}}}
+  - says: It follows another theme
+    vary: {ocean: forest, teal: green}
+    reconciles:
+      $last: {error: null, composed: {page: {data: {colour: green}}}}

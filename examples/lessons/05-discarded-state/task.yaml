@@ -19,3 +19,11 @@ checks:
   - says: The Service and a teal page are applied
     reconciles:
       $last: {error: null, composed: {service: {kind: Service}, page: {data: {colour: teal}}}}
+  - says: Another theme gives its own colour
+    vary: {teal: green}
+    reconciles:
+      $last: {error: null, composed: {service: {kind: Service}, page: {data: {colour: green}}}}
+  - says: Without the theme, the Service and a grey page are applied
+    vary: {"name: ocean": "name: forest"}
+    reconciles:
+      $last: {error: null, composed: {service: {kind: Service}, page: {data: {colour: grey}}}}

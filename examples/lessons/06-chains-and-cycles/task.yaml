@@ -19,3 +19,7 @@ checks:
   - says: The quota has the plan's 100 pods
     reconciles:
       $last: {error: null, composed: {quota: {data: {pods: "100"}}}}
+  - says: Another team gets the pods of its own plan
+    vary: {payments: search, gold: silver, "100": "20"}
+    reconciles:
+      $last: {error: null, composed: {quota: {data: {pods: "20"}}}}

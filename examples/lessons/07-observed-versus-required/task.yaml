@@ -13,3 +13,9 @@ checks:
   - says: The page gets the host once it is reported
     reconciles:
       $last: {error: null, composed: {page: {data: {host: db-7.example.org}}}}
+  - says: It follows another host, and has none before
+    vary: {db-7: db-9}
+    reconciles:
+      $every: {error: null}
+      $none: {composed: {page: {data: {host: db-7.example.org}}}}
+      $last: {composed: {page: {data: {host: db-9.example.org}}}}

@@ -8,3 +8,7 @@ checks:
   - says: The page gets the team's address
     reconciles:
       $last: {error: null, composed: {page: {data: {owner: payments@example.org}}}}
+  - says: It follows another team's address
+    vary: {payments: search}
+    reconciles:
+      $last: {error: null, composed: {page: {data: {owner: search@example.org}}}}

@@ -12,3 +12,7 @@ checks:
   - says: "`page` is applied in teal"
     reconciles:
       $last: {error: null, composed: {page: {data: {colour: teal}}}}
+  - says: The colour comes from the theme
+    vary: {teal: navy}
+    reconciles:
+      $last: {error: null, composed: {page: {data: {colour: navy}}}}

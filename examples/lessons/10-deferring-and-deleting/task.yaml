@@ -10,3 +10,9 @@ checks:
   - says: The app is still there during the upgrade
     reconciles:
       $last: {error: null, composed: {app: {}, db: {status: {phase: Upgrading}}}}
+  - says: The same holds for the phases in another order
+    vary: {Starting: Upgrading, Upgrading: Starting}
+    reconciles:
+      $none: {applied: {app: created}, composed: {$not: {db: {status: {phase: Up}}}}}
+      $every: {deleted: []}
+      $last: {error: null, composed: {app: {}}}

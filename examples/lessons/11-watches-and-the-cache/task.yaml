@@ -10,3 +10,8 @@ checks:
     reconciles:
       $first: {composed: {page: {data: {colour: teal}}}}
       $some: {at: 10, composed: {page: {data: {colour: navy}}}}
+  - says: Both colours come from the theme
+    vary: {teal: green}
+    reconciles:
+      $first: {composed: {page: {data: {colour: green}}}}
+      $some: {at: 10, composed: {page: {data: {colour: navy}}}}

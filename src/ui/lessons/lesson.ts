@@ -1,4 +1,4 @@
-import type { Check } from "../../trace/task.ts";
+import type { JsonObject } from "../../kube/json.ts";
 
 export interface Span {
   readonly type: "text" | "code" | "strong";
@@ -9,6 +9,14 @@ export interface Span {
 export type Block =
   | { readonly type: "paragraph" | "aside"; readonly spans: readonly Span[] }
   | { readonly type: "listing"; readonly text: string };
+
+/** One part of the task: a sentence, and a pattern that the trace has to match. */
+export interface Check {
+  readonly says: readonly Block[];
+  readonly pattern: JsonObject;
+  /** Texts to replace in the lesson's inputs, for a run of its own that a written-out answer fails. */
+  readonly vary?: Readonly<Record<string, string>>;
+}
 
 export interface Lesson {
   readonly id: string;

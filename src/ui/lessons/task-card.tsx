@@ -6,7 +6,6 @@ import { changesBetween } from "../workspace/changes.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { goToLesson, leaveLessons } from "./course.ts";
 import type { Lesson } from "./lesson.ts";
-import { spansOf } from "./markup.ts";
 import { Prose } from "./prose.tsx";
 import { useVerdict } from "./verdict.ts";
 import "./task-card.css";
@@ -63,9 +62,9 @@ export function TaskCard({ lesson, next }: { readonly lesson: Lesson; readonly n
       <Prose blocks={solved ? lesson.solution : lesson.task} />
       <ul className="task-checks plain-list">
         {lesson.checks.map(({ says }, index) => (
-          <li key={says} data-met={met[index] === true}>
+          <li key={JSON.stringify(says)} data-met={met[index] === true}>
             {met[index] ? <CircleCheck role="img" aria-label="Met" /> : <Circle role="img" aria-label="Not met" />}
-            <Prose blocks={[{ type: "paragraph", spans: spansOf(says) }]} />
+            <Prose blocks={says} />
           </li>
         ))}
       </ul>

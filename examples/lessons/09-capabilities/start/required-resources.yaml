@@ -7,3 +7,13 @@ metadata:
     theme: ocean
 data:
   colour: teal
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: forest
+  namespace: default
+  labels:
+    theme: forest
+data:
+  colour: green

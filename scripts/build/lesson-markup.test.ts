@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { blocksOf, spansOf } from "./markup.ts";
+import { blocksOf } from "./lesson-markup.ts";
 
 test("code and bold are marked, and everything else stays text", () => {
-  expect(spansOf("**Ask** for\n`a ** b`, <b>not</b> `this")).toEqual([
+  expect(blocksOf("**Ask** for\n`a ** b`, <b>not</b> `this")[0].spans).toEqual([
     { type: "strong", text: "Ask" },
     { type: "text", text: " for " },
     { type: "code", text: "a ** b" },
-    { type: "text", text: ", <b>not</b> `this" },
+    ...[", ", "<b>", "not", "</b>", " `this"].map((text) => ({ type: "text", text })),
   ]);
 });
 
