@@ -45,6 +45,8 @@ export interface Surroundings {
   readonly cutShort?: { readonly limit: string };
   /** The scenario's timeline events as they happened, and the breaker opening or closing. */
   readonly timeline?: readonly Happening[];
+  /** The objects that those events acted on, as they are at the end, whether or not an XR has seen that. */
+  readonly eventTargets?: readonly { readonly identity: Identity; readonly object: JsonObject | null }[];
   readonly pendingTimers?: readonly Timer[];
   /** What the world assumed about kinds that the scenario does not define, a sentence each. */
   readonly assumptions?: readonly string[];
@@ -96,6 +98,8 @@ export interface Happening {
   /** The object's labels before and after, for telling which selectors it matched. */
   readonly labels?: readonly Readonly<Record<string, string>>[];
   readonly missed?: true;
+  /** Why the event, or a part of it, had no effect. */
+  readonly skipped?: string;
   /** The XRs that a watch woke because of it. */
   readonly woke: readonly string[];
 }
@@ -152,6 +156,8 @@ export interface Reconcile {
    * The entry has no triggers and no steps. It holds the objects as they now are, and the last reconcile's error.
    */
   readonly unheard?: true;
+  /** It is from an inspector's log that lacks the end of its pipeline, so no outcome is known. This says what is missing. */
+  readonly incomplete?: string;
   /** The controller afterwards, in the cluster world. */
   readonly controller?: ControllerState;
 }
@@ -236,7 +242,8 @@ export type Verdict =
   | "fatal"
   | "call-failed"
   | "fetch-failed"
-  | "cached";
+  | "cached"
+  | "not-logged";
 
 export interface Fetch {
   readonly field: "resources" | "extraResources" | "schemas";

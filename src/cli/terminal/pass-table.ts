@@ -16,6 +16,7 @@ const VERDICTS: Record<Verdict, string> = {
   "call-failed": "the call failed",
   "fetch-failed": "a fetch failed",
   cached: "answered from the cache",
+  "not-logged": "its response is missing from the log",
 };
 
 type Cells = Map<string, Text>;

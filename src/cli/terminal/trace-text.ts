@@ -19,7 +19,8 @@ function heading({ at, xr, xrKind, triggers }: Reconcile, index: number): string
   return `Reconcile ${index + 1} at ${formatDuration(at)} · ${xrKind.kind} ${xr} · ${causes}`;
 }
 
-function outcome({ error, composite, composed, deleted }: Reconcile): string {
+function outcome({ error, composite, composed, deleted, incomplete }: Reconcile): string {
+  if (incomplete !== undefined) return styled(`? The log is incomplete: ${incomplete}`, "yellow");
   if (error !== undefined) return styled(`✗ ${error}`, "red");
   if (composite === null) return styled("✓ The XR is gone", "green");
   const count = Object.keys(composed).length;

@@ -12,6 +12,7 @@ const STOPS: Record<Exclude<Verdict, "requirements-changed">, string> = {
   "call-failed": "The call failed, which ends the pipeline. Nothing is applied.",
   "fetch-failed": "A requirement could not be fetched, which ends the pipeline.",
   cached: "The response cache answered, so the function was not called.",
+  "not-logged": "The log has no response to this request.",
 };
 
 /** Why the loop went on or stopped after a pass. */
@@ -28,6 +29,7 @@ export function verdictSentence(step: Step, index: number): string {
 }
 
 export function standingOf(pass: Pass): { readonly label: string; readonly tone: Tone } {
+  if (pass.verdict === "not-logged") return { label: "not in the log", tone: "neutral" };
   if (pass.verdict === "fatal") return { label: "fatal", tone: "bad" };
   if (pass.verdict === "too-many-passes") return { label: "unstable", tone: "bad" };
   if (pass.verdict === "call-failed" || pass.verdict === "fetch-failed") return { label: "failed", tone: "bad" };

@@ -46,6 +46,8 @@ function titleOf(reconcile: Reconcile): string {
 export function headline(reconcile: Reconcile): Headline {
   if (reconcile.unheard)
     return { tone: "warn", title: "A composed resource changed, and nothing woke the XR", facts: [] };
+  if (reconcile.incomplete !== undefined)
+    return { tone: "warn", title: "The log is incomplete", facts: [reconcile.incomplete] };
   const { steps, error, composite, composed, deleted, applied, at, end } = reconcile;
   const outcomes = Object.values(applied ?? {});
   const invalid = outcomes.filter((outcome) => outcome === "invalid").length;

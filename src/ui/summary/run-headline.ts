@@ -3,7 +3,7 @@ import { outcomeOf } from "../../trace/outcome.ts";
 import type { Reconcile, Trace } from "../../trace/trace.ts";
 import { lastIndexes } from "../session/reconciles.ts";
 import { count } from "../wording.ts";
-import { failureOf, type Headline, isPaused } from "./headline.ts";
+import { failureOf, type Headline, headline, isPaused } from "./headline.ts";
 
 function statusOf(reconcile: Reconcile): string {
   return outcomeOf({ reconciles: [reconcile] }).status;
@@ -41,6 +41,8 @@ export const runHeadline = memo((trace: Trace): Headline => {
   const last = lastIndexes(trace).flatMap((index) => trace.reconciles[index] ?? []);
   if (last.length === 0)
     return { tone: "neutral", title: trace.cutShort ? "Cut short" : "No XR was reconciled", facts: [] };
+  const cutOff = last.find(({ incomplete }) => incomplete !== undefined);
+  if (cutOff) return headline(cutOff);
   const sum = (of: (reconcile: Reconcile) => number): number => last.reduce((total, one) => total + of(one), 0);
   const invalid = sum(({ applied = {} }) => Object.values(applied).filter((outcome) => outcome === "invalid").length);
   const errors = trace.findings.filter(({ severity }) => severity === "error").length;
