@@ -1,6 +1,8 @@
 import { readTree } from "../scripts/build/gallery.ts";
 import { fromRoot } from "../scripts/build/paths.ts";
+import { memo } from "../src/kube/memo.ts";
 import type { Language } from "../src/languages/evaluator.ts";
+import { realSizeFiles, writeFolder } from "./real-size.ts";
 
 /** Letters are typed after the first occurrence of `after`, and show in the case's resource. */
 export interface Edit {
@@ -16,6 +18,8 @@ export interface Case {
   readonly name: string;
   readonly language?: Language;
   readonly resource: string;
+  /** Makes its files, if they are not a recorded case. */
+  readonly generate?: () => ReadonlyMap<string, string>;
   readonly edits: { readonly code: Edit; readonly data: Edit };
   /** How many times as long as `crossplane render` a cold `fixpoint render` may take. */
   readonly coldTimesReal: number;
@@ -61,9 +65,21 @@ export const CASES: readonly Case[] = [
     },
     coldTimesReal: 1,
   },
+  {
+    name: "real-size",
+    resource: "vpc",
+    generate: realSizeFiles,
+    edits: {
+      code: { file: "composition.yaml", after: "vpc of the network", fasterThanReal: 6 },
+      data: { file: "xr.yaml", after: "region: eu-west-1", fasterThanReal: 6 },
+    },
+    coldTimesReal: 1.3,
+  },
 ];
 
-export const folderOf = ({ name }: Case): string => fromRoot("test/recorded/render", name);
+export const folderOf = memo(({ name, generate }: Case): string =>
+  generate ? writeFolder(fromRoot(".build/bench", name), generate()) : fromRoot("test/recorded/render", name),
+);
 
 export function filesOf(testCase: Case): Map<string, string> {
   return new Map(Object.entries(readTree(folderOf(testCase))).filter(([path]) => !path.startsWith("expected/")));

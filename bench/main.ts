@@ -7,6 +7,7 @@ import { CASES, type Case } from "./cases.ts";
 import { cliBenchmarks } from "./cli.ts";
 import { clusterBenchmarks } from "./cluster.ts";
 import { downloadBenchmarks } from "./download.ts";
+import { droppingBenchmarks } from "./dropping.ts";
 import { type Measurement, TABLE_HEAD, tableRow } from "./measurement.ts";
 import { memoryBenchmarks } from "./memory.ts";
 import { scaleBenchmarks } from "./scale.ts";
@@ -40,6 +41,7 @@ const SUITES: Record<string, () => AsyncIterable<Measurement> | Iterable<Measure
   cli: () => cliBenchmarks(baselines()),
   download: () => downloadBenchmarks(site),
   tasks: () => longTaskBenchmarks(site),
+  drop: () => droppingBenchmarks(site),
   scale: scaleBenchmarks,
   memory: () => memoryBenchmarks(site),
   cluster: clusterBenchmarks,

@@ -25,14 +25,14 @@ export async function* memoryBenchmarks(site: Site): AsyncGenerator<Measurement>
     const files = filesOf(testCase);
     const page = await openCase(site, testCase, files);
     const type = await typistAt(page, files, testCase.edits.code);
-    await keystrokes(type, 50, 0);
+    await keystrokes(type, 200, 0);
     const early = await megabytes(site.browser, page);
-    await keystrokes(type, 450, 0);
+    await keystrokes(type, 1_800, 0);
     const late = await megabytes(site.browser, page);
     await page.close();
     for (const part of ["heaps", "process"] as const) {
-      const name = `Memory after 500 edits, ${testCase.name}: ${part}`;
-      yield atMost(name, late[part], "MB", early[part] * 1.5, `after 50: ${figure(early[part])} MB`);
+      const name = `Memory after 2,000 edits, ${testCase.name}: ${part}`;
+      yield atMost(name, late[part], "MB", early[part] * 1.1, `after 200: ${figure(early[part])} MB`);
     }
   }
 }

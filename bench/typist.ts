@@ -27,16 +27,21 @@ const INSTRUMENTS = `
     });
   };`;
 
-/** Opens files in the cluster world, which is the app's default, and shows the case's resource in the detail panel. */
-export async function openCase({ browser, url }: Site, { resource }: Case, files: Files): Promise<Page> {
+export async function instrumentedPage({ browser }: Site): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(90_000);
   await page.addInitScript(INSTRUMENTS);
+  return page;
+}
+
+/** Opens files in the cluster world, which is the app's default, and shows the case's resource in the detail panel. */
+export async function openCase(site: Site, { resource }: Case, files: Files): Promise<Page> {
+  const page = await instrumentedPage(site);
   const inCluster = new Map([...files].filter(([path]) => path !== "scenario.yaml"));
-  await page.goto(`${url}#${await encodeLink({ files: inCluster, world: "cluster", crossplane: "v2.4" })}`);
+  await page.goto(`${site.url}#${await encodeLink({ files: inCluster, world: "cluster", crossplane: "v2.4" })}`);
   const desired = page.getByRole("row").filter({ has: page.getByRole("rowheader", { name: /^Desired/ }) });
   await desired
-    .getByRole("button", { name: new RegExp(`\\b${resource}\\b`) })
+    .getByRole("button", { name: new RegExp(`^\\w+ ${resource} `) })
     .last()
     .click();
   await page.getByRole("tab", { name: "Desired", exact: true }).click();
