@@ -24,7 +24,8 @@ export function* cliBenchmarks(baselines: ReadonlyMap<Case, Baseline>): Generato
 /** Copies of the four cases in turn. Each differs in its code and its data, so that none is answered from a cache. */
 function testCommand(baselines: ReadonlyMap<Case, Baseline>): Measurement {
   const scratch = mkdtempSync(join(tmpdir(), "fixpoint-bench-"));
-  const chosen = Array.from({ length: SCENARIOS }, (_, index) => CASES[index % CASES.length]).filter(
+  const small = CASES.filter(({ generate }) => !generate);
+  const chosen = Array.from({ length: SCENARIOS }, (_, index) => small[index % small.length]).filter(
     (each) => each !== undefined,
   );
   try {

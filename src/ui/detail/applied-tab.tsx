@@ -39,6 +39,7 @@ export function AppliedBadges({
     <>
       {conditionOf(appliedObject(reconcile, name), "Ready")?.status === "True" && <Badge tone="good">Ready</Badge>}
       {outcome && <Badge tone={OUTCOMES[outcome]}>{outcome}</Badge>}
+      {reconcile.unchecked?.includes(name) && <Badge title="No CRD here gives its schema">unchecked</Badge>}
       {reconcile.deleted.includes(name) && <Badge tone="bad">deleted</Badge>}
     </>
   );

@@ -10,7 +10,8 @@ export interface Headline {
   readonly facts: readonly string[];
 }
 
-export function whyNoPipeline({ unheard, composite, error }: Reconcile): string {
+export function whyNoPipeline({ unheard, refused, composite, error }: Reconcile): string {
+  if (refused) return "The API server refused the XR, so Crossplane never saw it.";
   if (unheard) return "No reconcile ran: a composed resource changed, and nothing woke the XR.";
   if (composite === null) return "No pipeline ran, because the XR is deleted.";
   if (isPaused(composite)) return "No pipeline ran, because the XR is paused.";
@@ -23,7 +24,8 @@ export function isPaused(composite: Reconcile["composite"]): boolean {
 }
 
 /** What went wrong, as a phrase. Undefined when only the error itself can say. */
-export function failureOf({ steps }: Reconcile): string | undefined {
+export function failureOf({ steps, refused }: Reconcile): string | undefined {
+  if (refused) return "the API server refused it";
   const failed = steps.find(({ outcome }) => outcome !== "stable");
   if (failed?.outcome === "unstable") return `step ${failed.name} did not settle in ${failed.passes.length} passes`;
   return failed && `step ${failed.name} failed${failed.passes.length > 1 ? ` in pass ${failed.passes.length}` : ""}`;
@@ -31,6 +33,7 @@ export function failureOf({ steps }: Reconcile): string | undefined {
 
 function titleOf(reconcile: Reconcile): string {
   const { steps, error, composite } = reconcile;
+  if (reconcile.refused) return "The API server refused the XR";
   const failure = failureOf(reconcile);
   if (failure !== undefined) return failure.charAt(0).toUpperCase() + failure.slice(1);
   if (error !== undefined) return "The reconcile failed";

@@ -19,7 +19,7 @@ function cause(last: readonly Reconcile[]): string | undefined {
     return ready === last.length ? count(ready, "XR") : `${ready} of ${last.length} XRs ready`;
   }
   const how = failureOf(first);
-  if (last.length === 1) return how;
+  if (last.length === 1) return first.refused ? "the XR is not valid" : how;
   const who = `${first.xrKind.kind} ${first.xr}${failed.length > 1 ? ` and ${failed.length - 1} more` : ""}`;
   return how === undefined || failed.length > 1 ? who : `${who}: ${how}`;
 }
@@ -27,6 +27,7 @@ function cause(last: readonly Reconcile[]): string | undefined {
 function titleOf(trace: Trace, last: readonly Reconcile[]): Omit<Headline, "facts"> {
   const { status } = outcomeOf(trace);
   if (trace.cutShort) return { tone: "warn", title: "Cut short" };
+  if (last.every(({ refused }) => refused)) return { tone: "bad", title: "Refused" };
   if (status === "failed") return { tone: "bad", title: "Failed" };
   if (last.every(({ composite }) => composite === null)) return { tone: "neutral", title: "Deleted" };
   if (last.some(({ composite }) => isPaused(composite))) return { tone: "neutral", title: "Paused" };
@@ -44,6 +45,7 @@ export const runHeadline = memo((trace: Trace): Headline => {
   const cutOff = last.find(({ incomplete }) => incomplete !== undefined);
   if (cutOff) return headline(cutOff);
   const sum = (of: (reconcile: Reconcile) => number): number => last.reduce((total, one) => total + of(one), 0);
+  const unchecked = sum((one) => one.unchecked?.length ?? 0);
   const invalid = sum(({ applied = {} }) => Object.values(applied).filter((outcome) => outcome === "invalid").length);
   const errors = trace.findings.filter(({ severity }) => severity === "error").length;
   const deleted = trace.reconciles.reduce((total, one) => total + one.deleted.length, 0);
@@ -53,10 +55,12 @@ export const runHeadline = memo((trace: Trace): Headline => {
   const facts = [
     cause(last),
     count(outcomeOf(trace).resources, "resource"),
+    unchecked > 0 && `${unchecked} unchecked`,
     invalid > 0 && `${invalid} invalid`,
     deleted > 0 && `${deleted} deleted`,
     tone !== "bad" && errors > 0 && count(errors, "error"),
     tone !== "bad" && passes > 1 && `${passes} passes`,
   ].filter((fact) => typeof fact === "string");
+  if (trace.checking) return { tone: "neutral", title: "Checking…", facts };
   return { tone: tone !== "bad" && errors + invalid > 0 ? "warn" : tone, title, facts };
 });

@@ -15,7 +15,7 @@ function statusOf(session: Session): Headline {
   }
   if (!trace) return { tone: "neutral", title: "Starting", facts: [] };
   const line = runHeadline(trace);
-  return partial ? { ...line, tone: "neutral", title: "Running" } : line;
+  return partial && !trace.checking ? { ...line, tone: "neutral", title: "Running" } : line;
 }
 
 export function ReconcileStepper(): ReactNode {
