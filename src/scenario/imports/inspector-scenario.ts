@@ -1,16 +1,48 @@
 import { builtInOfStep } from "../../functions/registry.ts";
 import { displayName, groupOf, identityOf, versionOf } from "../../kube/identity.ts";
-import { type JsonObject, objectAt, own, stringAt, valueAt } from "../../kube/json.ts";
+import { type JsonObject, objectAt, own, stringAt, valueAt, withValue } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
 import { type Files, InputError } from "../../kube/source.ts";
 import { recordingPath } from "../recorded.ts";
 import { withoutBookkeeping } from "../server-fields.ts";
 import { type LoggedRun, type LoggedStep, observedIn, readInspectorLog } from "./inspector-calls.ts";
+import { inContext, missingEnd, missingSteps } from "./inspector-gaps.ts";
+import { isPlaceholderIn, PLACEHOLDER_NOTE, withConnectionSecret, withValidData } from "./inspector-secrets.ts";
 
 const CREDENTIALS_NAMESPACE = "crossplane-system";
 
+/** Code reads `generation`, and the render world passes it on as it is written. */
+function asFile(logged: JsonObject): JsonObject {
+  const object = withValidData(withoutBookkeeping(logged));
+  const generation = valueAt(logged, "metadata", "generation");
+  return generation === undefined ? object : withValue(object, ["metadata", "generation"], generation);
+}
+
 function stream(objects: readonly JsonObject[]): string {
-  return objects.map((object) => printYaml(withoutBookkeeping(object))).join("---\n");
+  const text = objects.map((object) => printYaml(asFile(object))).join("---\n");
+  return isPlaceholderIn(text) ? `# ${PLACEHOLDER_NOTE}\n${text}` : text;
+}
+
+/** A step's lost response is what the next step was given. */
+function withLostResponses(run: LoggedRun): LoggedRun {
+  const steps = run.steps.map((step, position) => {
+    const next = run.steps[position + 1]?.calls[0]?.request;
+    const response = next && { desired: next.desired, context: next.context };
+    return { ...step, calls: step.calls.map((call) => (call.response || call.error ? call : { ...call, response })) };
+  });
+  return { ...run, steps };
+}
+
+/** The chosen run, or else the last whole one. Throws an InputError for one whose pipeline the log has only part of. */
+function wholeRun(runs: readonly LoggedRun[], chosen: number | undefined): LoggedRun | undefined {
+  const faults = inContext(runs).map(({ run, before, after }) => {
+    const [missing] = missingSteps(run);
+    return missing === undefined ? missingEnd(run, before, after) : `it lacks step ${missing}`;
+  });
+  const index = chosen ?? Math.max(0, faults.lastIndexOf(undefined));
+  if (faults[index] !== undefined)
+    throw new InputError(`the log of reconcile ${index + 1} is incomplete: ${faults[index]}. Select another reconcile`);
+  return runs[index];
 }
 
 /** The log has no selector for what the Composition itself required, so one is made that finds the same objects. */
@@ -131,13 +163,22 @@ function legacyXrd(xr: JsonObject): JsonObject[] {
   ];
 }
 
-/** An editable scenario that runs one logged reconcile again: the last, unless another's index is given. */
-export function inspectorScenario(text: string, reconcile = -1): Files {
+/** An editable scenario that runs one logged reconcile again: the last whole one, unless another's index is given. */
+export function inspectorScenario(text: string, reconcile?: number): Files {
   const { runs } = readInspectorLog(text);
-  const run = runs.at(reconcile);
+  const run = wholeRun(runs, reconcile);
   const { composite, resources = {} } = run ? observedIn(run) : {};
   if (!run || !composite?.resource) throw new InputError("the log has no XR for this reconcile");
-  const xr = composite.resource;
+  const { object: xr, secrets: xrSecrets } = withConnectionSecret(composite);
+  const observed = Object.values(resources)
+    .filter(({ resource }) => resource)
+    .map(withConnectionSecret);
+  const required = requiredObjects(run, runs);
+  const isRequired = (secret: JsonObject): boolean =>
+    required.some((each) => displayName(identityOf(each)) === displayName(identityOf(secret)));
+  const connectionSecrets = [...xrSecrets, ...observed.flatMap(({ secrets }) => secrets)].filter(
+    (secret) => !isRequired(secret),
+  );
   const { apiVersion, kind } = identityOf(xr);
   const labels = objectAt(xr, "spec", "crossplane", "compositionSelector", "matchLabels");
   const composition: JsonObject = {
@@ -157,14 +198,11 @@ export function inspectorScenario(text: string, reconcile = -1): Files {
     ["xr.yaml", stream([xr])],
     ["composition.yaml", stream([composition])],
     ["xrd.yaml", stream(legacyXrd(xr))],
-    [
-      "observed-resources.yaml",
-      stream(Object.values(resources).flatMap(({ resource }) => (resource ? [resource] : []))),
-    ],
-    ["required-resources.yaml", stream(requiredObjects(run, runs))],
+    ["observed-resources.yaml", stream(observed.map(({ object }) => object))],
+    ["required-resources.yaml", stream([...required, ...connectionSecrets])],
     ["credentials.yaml", stream(secrets)],
     ["scenario.yaml", printYaml({ world: "render", ...(Object.keys(context).length > 0 && { context }) })],
-    ...recordings(run),
+    ...recordings(withLostResponses(run)),
   ];
   return new Map(files.filter(([, content]) => content !== ""));
 }

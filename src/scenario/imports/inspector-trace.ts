@@ -4,8 +4,9 @@ import { compareBytes } from "../../kube/order.ts";
 import type { ResultJson, RunFunctionResponseJson, StateJson } from "../../protocol/messages.ts";
 import type { Fetch, KubeEvent, Pass, Reconcile, Step, Trace, Verdict } from "../../trace/trace.ts";
 import { type LoggedCall, type LoggedRun, type LoggedStep, observedIn, readInspectorLog } from "./inspector-calls.ts";
+import { inContext, missingEnd, missingSteps, type RunInContext } from "./inspector-gaps.ts";
 
-const NO_RESPONSE = "the log has no response to this request";
+const MOST_GAPS = 5;
 
 const SOURCE =
   "These passes are from a pipeline inspector's log. It does not say which Crossplane version ran, what triggered a reconcile, or whether applying the result succeeded.";
@@ -36,6 +37,7 @@ function fetchedAfter({ response }: LoggedCall, { request }: LoggedCall): Fetch[
 }
 
 function lastVerdict({ request, response, error = "" }: LoggedCall, isFirst: boolean): Verdict {
+  if (!response && error === "") return "not-logged";
   if (error.includes("requirements didn't stabilize")) return "too-many-passes";
   if (!response) return /^fetching (?:resources|schema) for /.test(error) ? "fetch-failed" : "call-failed";
   if (fatalOf(response)) return "fatal";
@@ -54,9 +56,9 @@ function passesOf({ calls }: LoggedStep): Pass[] {
     const next = calls[index + 1];
     return {
       request,
-      ...(response ? { response } : { error: call.error ?? NO_RESPONSE }),
+      ...(response ? { response } : call.error !== undefined && { error: call.error }),
       cached: false,
-      discarded: next !== undefined || !response || fatalOf(response) !== undefined,
+      discarded: next !== undefined || call.error !== undefined || fatalOf(response) !== undefined,
       seededEmpty: [],
       prefetched: index === 0 ? keysOf(request.requiredResources) : [],
       fetched: next ? fetchedAfter(call, next) : [],
@@ -100,11 +102,20 @@ function resourcesOf(state: StateJson | undefined): Record<string, JsonObject> {
 }
 
 /** The state after a reconcile is known only from the next one, so the last of an XR shows what was desired. */
-function reconcileOf(run: LoggedRun, next: LoggedRun | undefined, start: number): Reconcile {
+function reconcileOf({ run, before, after: next }: RunInContext, start: number): Reconcile {
   const steps = run.steps.map(stepOf);
   const error = steps.map(errorOf).find(Boolean);
   const observed = observedIn(run);
-  const desired = error ? observed : steps.at(-1)?.passes.at(-1)?.response?.desired;
+  const final = steps.at(-1)?.passes.at(-1)?.response?.desired;
+  const dropped = keysOf(observed.resources).filter((key) => !own(final?.resources, key));
+  // With no other run to show how long the pipeline is, a later step may yet have desired them.
+  const doubt =
+    !error && !before && !next && dropped.length > 0
+      ? `it does not show whether a step after ${steps.at(-1)?.name} desired ${dropped.join(", ")}`
+      : undefined;
+  const incomplete = missingEnd(run, before, next) ?? doubt;
+  const isApplied = !error && incomplete === undefined;
+  const desired = isApplied ? final : observed;
   const { apiVersion, kind, ...name } = identityOf(observed.composite?.resource);
   const at = (run.time - start) / 1000 || 0;
   return {
@@ -118,31 +129,42 @@ function reconcileOf(run: LoggedRun, next: LoggedRun | undefined, start: number)
     error,
     composite: observedIn(next ?? run).composite?.resource ?? {},
     composed: resourcesOf(next ? observedIn(next) : desired),
-    deleted: keysOf(observed.resources).filter((key) => !own(desired?.resources, key)),
+    deleted: isApplied ? dropped : [],
+    ...(incomplete !== undefined && { incomplete }),
     events: steps.flatMap(eventsOf),
   };
+}
+
+function gapsIn(runs: readonly LoggedRun[]): string[] {
+  const gaps = runs.flatMap((run, index) => {
+    const lost = run.steps.slice(0, -1).filter(({ calls }) => !calls.at(-1)?.response && !calls.at(-1)?.error);
+    return [
+      ...lost.map(
+        ({ name }) =>
+          `The response of step ${name} in reconcile ${index + 1} is missing from the log. The next step ran, so it did not fail.`,
+      ),
+      ...missingSteps(run).map((number) => `Step ${number} of reconcile ${index + 1} is missing from the log.`),
+    ];
+  });
+  return gaps.length > MOST_GAPS
+    ? [...gaps.slice(0, MOST_GAPS), `The log has ${gaps.length - MOST_GAPS} more gaps.`]
+    : gaps;
 }
 
 /** The passes that a live cluster really ran. Throws an InputError. */
 export function inspectorTrace(text: string): Trace {
   const { runs, omissions } = readInspectorLog(text);
   const start = runs[0]?.time ?? 0;
-  const later = new Map<string, LoggedRun>();
-  const reconciles = runs.toReversed().map((run) => {
-    const xr = displayName(identityOf(observedIn(run).composite?.resource));
-    const reconcile = reconcileOf(run, later.get(xr), start);
-    later.set(xr, run);
-    return reconcile;
-  });
+  const reconciles = inContext(runs).map((each) => reconcileOf(each, start));
   const hidesPasses = reconciles.some(({ steps }) =>
     steps.some(({ passes }) => passes.length === 1 && passes[0]?.verdict === "same-requirements"),
   );
-  const assumptions = [SOURCE, ...(hidesPasses ? [HIDDEN_PASSES] : []), ...omissions];
+  const assumptions = [SOURCE, ...(hidesPasses ? [HIDDEN_PASSES] : []), ...omissions, ...gapsIn(runs)];
   return {
     version: 1,
     crossplane: "v2.4",
     world: "cluster",
-    reconciles: reconciles.reverse(),
+    reconciles,
     findings: [],
     assumptions,
   };

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { INSPECTOR_LOG } from "../../../test/scenario-samples.ts";
 import { traceOf } from "../../../test/scenarios.ts";
@@ -47,4 +48,31 @@ it("becomes a scenario that shows the passes which the log left out", async () =
   expect(steps[0].passes).toHaveLength(2);
   expect(steps[0].passes[0].fetched).toMatchObject([{ key: "cfg", objects: ["ConfigMap default/cfg"] }]);
   expect(Object.keys(composed)).toEqual(["bucket"]);
+});
+
+const log = (name) => readFileSync(`test/inputs/inspector/${name}.jsonl`, "utf8");
+
+it("claims no outcome for a pipeline whose end is not in the log", () => {
+  const text = log("ends-mid-pipeline");
+  const { reconciles } = inspectorTrace(text);
+  expect(reconciles[0].incomplete).toBeUndefined();
+  expect(reconciles[1]).toMatchObject({ incomplete: expect.stringContaining("step render comes next"), deleted: [] });
+  expect(Object.keys(reconciles[1].composed)).toEqual(["d"]);
+  expect(() => inspectorScenario(text, 1)).toThrow("incomplete");
+  expect(inspectorScenario(text).get("composition.yaml")).toContain("step: render");
+  const alone = inspectorTrace(text.split("\n").slice(4).join("\n"));
+  expect(alone.reconciles).toMatchObject([{ incomplete: expect.stringContaining("desired d"), deleted: [] }]);
+});
+
+it("does not take a lost response for a failure", () => {
+  const { reconciles, assumptions } = inspectorTrace(log("lost-response"));
+  expect(reconciles).toMatchObject([{ error: undefined, steps: [{ passes: [{ verdict: "not-logged" }] }, {}] }]);
+  expect(assumptions.join()).toContain("The response of step env in reconcile 1 is missing from the log");
+});
+
+it("keeps generations and connection detail keys, with a valid placeholder for each secret", async () => {
+  const files = inspectorScenario(log("redacted-secret"));
+  expect(files.get("required-resources.yaml")).toMatch(/^# Crossplane does not log secret values/);
+  const [{ composed }] = (await traceOf(files)).reconciles;
+  expect(composed.cm.data).toEqual({ pw: "REDACTED", gen: "3", conn: "UkVEQUNURUQ=" });
 });

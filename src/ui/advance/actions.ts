@@ -1,9 +1,13 @@
 import { displayName, type Identity, type Kind } from "../../kube/identity.ts";
 import type { JsonObject } from "../../kube/json.ts";
-import { editFiles } from "../session/edit-files.ts";
+import { appendDeny } from "../../scenario/edits/settings.ts";
+import { attempt } from "../session/edit-files.ts";
+import { settingsFile } from "../session/examples.ts";
 import { useSession } from "../session/store.ts";
-import { addEvent, deletion, target } from "./events.ts";
+import { useWorkspace } from "../workspace/store.ts";
+import { addEvent, commit, deletion, target } from "./events.ts";
 import { readyFields } from "./readiness.ts";
+import { edited, withOwnList } from "./settings.ts";
 
 export function markReady(xr: string, resource: string, object: JsonObject | undefined): Promise<void> {
   const provider = { ...target(useSession.getState().trace, resource, xr), ...readyFields(object) };
@@ -15,5 +19,12 @@ export function deleteObject(identity: Identity): Promise<void> {
 }
 
 export function deny({ apiVersion, kind }: Kind): Promise<void> {
-  return editFiles(`Denied access to ${kind}`, ({ appendDeny }, files) => appendDeny(files, { apiVersion, kind }));
+  return attempt(() => {
+    const files = withOwnList(useWorkspace.getState().files, "deny");
+    commit(
+      edited(files, appendDeny(files, { apiVersion, kind }, settingsFile())),
+      `Denied access to ${kind}`,
+      undefined,
+    );
+  });
 }

@@ -1,14 +1,14 @@
 import { type FormEvent, type ReactNode, useId, useState } from "react";
-import { isObject, type JsonObject } from "../../kube/json.ts";
-import { parseYaml } from "../../kube/yaml/read.ts";
+import type { JsonObject } from "../../kube/json.ts";
 import { Button } from "../primitives/button.tsx";
 import { Dialog } from "../primitives/dialog.tsx";
 import { Checkbox } from "../primitives/field.tsx";
 import { Notice } from "../primitives/notice.tsx";
 import { explainFailure } from "../session/edit-files.ts";
+import { settingsFile } from "../session/examples.ts";
 import { useSession } from "../session/store.ts";
 import { clock } from "../wording.ts";
-import { addEvent, nextTime } from "./events.ts";
+import { nextTime, writeEvent } from "./events.ts";
 import { openEventDialog } from "./store.ts";
 import "./event-form.css";
 
@@ -23,27 +23,25 @@ interface EventFormProps {
   readonly children: ReactNode;
 }
 
-export function mappingIn(text: string, field: string): JsonObject {
-  const value = parseYaml(text, field) ?? {};
-  if (!isObject(value)) throw new Error(`${field} must be a YAML mapping, such as "key: value".`);
-  return value;
-}
-
 export function EventForm({ title, action, compose, other, children }: EventFormProps): ReactNode {
   const id = useId();
   const trace = useSession((session) => session.trace);
   const [missed, setMissed] = useState(false);
   const [failure, setFailure] = useState<string>();
+  const [busy, setBusy] = useState(false);
   const close = (): void => openEventDialog(undefined);
 
-  function add(submission: FormEvent, read: Compose): void {
+  async function add(submission: FormEvent, read: Compose): Promise<void> {
     submission.preventDefault();
+    if (busy) return;
+    setBusy(true);
     try {
       const { label, event } = read();
+      await writeEvent(label, missed ? { missed, ...event } : event, "form");
       close();
-      void addEvent(label, missed ? { missed, ...event } : event);
     } catch (error) {
       setFailure(explainFailure(error));
+      setBusy(false);
     }
   }
 
@@ -57,12 +55,12 @@ export function EventForm({ title, action, compose, other, children }: EventForm
       <Button variant="ghost" onClick={close}>
         Cancel
       </Button>
-      <Button variant="primary" type="submit" form={id}>
+      <Button variant="primary" type="submit" form={id} aria-busy={busy}>
         {action}
       </Button>
     </>
   );
-  const description = `Adds an event at ${clock(trace ? nextTime(trace) : 0)} to the timeline in scenario.yaml.`;
+  const description = `Adds an event at ${clock(trace ? nextTime(trace) : 0)} to the timeline in ${settingsFile()}.`;
   return (
     <Dialog title={title} description={description} footer={footer} onClose={close}>
       <form id={id} className="event-form" onSubmit={(submission) => add(submission, compose)}>

@@ -9,7 +9,7 @@ import { addEvent, grant, nextTime, xrKindsOf } from "./events.ts";
 import { useLatestReconcile } from "./latest.ts";
 import { unready } from "./readiness.ts";
 import { openEventDialog } from "./store.ts";
-import { kindsOf } from "./subjects.ts";
+import { kindsOf, stateAtEnd } from "./subjects.ts";
 
 /** The rest are reached through "Set status". */
 const MOST_RESOURCES = 6;
@@ -43,7 +43,11 @@ export function EventItems(): ReactNode {
       <MenuItem icon={Pencil} onSelect={() => openEventDialog({ type: "object" })}>
         Change, create or delete an object…
       </MenuItem>
-      <MenuItem icon={Trash2} disabled={!composite} onSelect={() => deleteObject(identityOf(composite ?? undefined))}>
+      <MenuItem
+        icon={Trash2}
+        disabled={!composite || stateAtEnd(trace, identityOf(composite)) === null}
+        onSelect={() => deleteObject(identityOf(composite ?? undefined))}
+      >
         Delete the XR
       </MenuItem>
       <MenuItem icon={RotateCw} onSelect={() => addEvent("Restarted Crossplane", { restart: true })}>

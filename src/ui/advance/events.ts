@@ -1,16 +1,18 @@
 import { formatDuration, parseDuration } from "../../kube/duration.ts";
 import type { Identity, Kind } from "../../kube/identity.ts";
-import { type JsonObject, stringAt } from "../../kube/json.ts";
-import type { Files, TextEdit } from "../../kube/source.ts";
-import { parseYaml } from "../../kube/yaml/read.ts";
-import { appendEvent, setSetting } from "../../scenario/edits/settings.ts";
+import type { JsonObject } from "../../kube/json.ts";
+import type { Files } from "../../kube/source.ts";
+import { appendEvent, removeEvent } from "../../scenario/edits/settings.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { attempt } from "../session/edit-files.ts";
+import { traceOf } from "../session/engines.ts";
+import { settingsFile, useExamples } from "../session/examples.ts";
 import { lastIndexes } from "../session/reconciles.ts";
 import { type Session, useSession } from "../session/store.ts";
 import { clock } from "../wording.ts";
-import { applyChanges, changesBetween, changesOfEdits } from "../workspace/changes.ts";
+import { changesBetween } from "../workspace/changes.ts";
 import { useWorkspace } from "../workspace/store.ts";
+import { edited, settingOf, withOwnList, withSetting } from "./settings.ts";
 
 const STEP_SECONDS = 10;
 
@@ -20,20 +22,15 @@ export function nextTime({ reconciles, timeline = [] }: Trace): number {
   return (Math.floor(last / STEP_SECONDS) + 1) * STEP_SECONDS;
 }
 
-export function edited(files: Files, edits: readonly TextEdit[]): Files {
-  return applyChanges(files, changesOfEdits(files, edits));
-}
-
-/** The files with these events on their timeline, and an `until` late enough for them to happen. */
-export function withEvents(files: Files, at: number, events: readonly JsonObject[]): Files {
-  const next = events.reduce(
-    (soFar, event) => edited(soFar, appendEvent(soFar, { at: formatDuration(at), ...event })),
-    files,
-  );
-  const until = stringAt(parseYaml(next.get("scenario.yaml") ?? ""), "until");
+/** The files with this event on the open example's timeline, and an `until` late enough for it to happen. */
+function withEvent(files: Files, trace: Trace, at: number, event: JsonObject): Files {
+  // A shared timeline that the run did not play is another example's.
+  const own = trace.timeline?.some(({ index }) => index !== undefined) ? withOwnList(files, "timeline") : files;
+  const next = edited(own, appendEvent(own, { at: formatDuration(at), ...event }, settingsFile()));
+  const until = settingOf(next, "until")?.value;
   const end = at + STEP_SECONDS / 2;
-  if (until === undefined || (parseDuration(until).seconds ?? end) >= end) return next;
-  return edited(next, setSetting(next, ["until"], formatDuration(end)));
+  if (until === undefined || (parseDuration(String(until)).seconds ?? end) >= end) return next;
+  return withSetting(next, "until", formatDuration(end));
 }
 
 export function xrKindsOf(trace: Trace | undefined): Set<string> {
@@ -72,15 +69,31 @@ export function commit(files: Files, label: string, follow: Session["follow"]): 
   workspace.change(changesBetween(workspace.files, files), label);
 }
 
-/** Adds an event to the end of the timeline, and selects the reconcile that it causes. */
+/** Throws why an event could not happen, which only a run of the files with it can tell. */
+async function tryOut(files: Files, from: number): Promise<void> {
+  const { timeline = [] } = await traceOf(files, { example: useExamples.getState().open?.id });
+  const skipped = timeline.findLast(({ at, index }) => at === from && index !== undefined)?.skipped;
+  if (skipped !== undefined) throw new Error(`This would be skipped: ${skipped}.`);
+}
+
+/** Adds an event to the end of the timeline, and selects the reconcile that it causes. Throws if it cannot. */
+export async function writeEvent(label: string, event: JsonObject, source: "menu" | "form"): Promise<void> {
+  const { trace, reconcile } = await settledSession();
+  if (!trace) return;
+  const from = nextTime(trace);
+  const withIt = (): Files => withEvent(useWorkspace.getState().files, trace, from, event);
+  if (source === "form") await tryOut(withIt(), from);
+  commit(withIt(), `${label} at ${clock(from)}`, { from, xr: reconcile?.xr });
+}
+
 export function addEvent(label: string, event: JsonObject): Promise<void> {
-  return attempt(async () => {
-    const { trace, reconcile } = await settledSession();
-    if (!trace) return;
-    const from = nextTime(trace);
-    commit(withEvents(useWorkspace.getState().files, from, [event]), `${label} at ${clock(from)}`, {
-      from,
-      xr: reconcile?.xr,
-    });
-  });
+  return attempt(() => writeEvent(label, event, "menu"));
+}
+
+/** Removes the event that this index stood for in the run on screen. */
+export function deleteEvent(index: number, summary: string): void {
+  const { files, edit } = useWorkspace.getState();
+  const file = settingOf(files, "timeline")?.file;
+  if (file === undefined || files.get(file) !== useSession.getState().files?.get(file)) return;
+  edit(removeEvent(files, index, file), `Removed the event "${summary}"`);
 }

@@ -1,11 +1,13 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { displayName, type Identity, identityOf } from "../../kube/identity.ts";
-import { type JsonObject, objectAt, without } from "../../kube/json.ts";
+import { isObject, type JsonObject, objectAt, without } from "../../kube/json.ts";
 import { patchBetween } from "../../kube/merge-patch.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
+import { parseYaml } from "../../kube/yaml/read.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { Select, TextArea } from "../primitives/field.tsx";
-import { EventForm, mappingIn } from "./event-form.tsx";
+import { useSession } from "../session/store.ts";
+import { EventForm } from "./event-form.tsx";
 import { deletion } from "./events.ts";
 import { useLatestReconcile } from "./latest.ts";
 import { identityKey, type Subject, subjectsOf } from "./subjects.ts";
@@ -30,7 +32,8 @@ function editable(subject: Subject | undefined): JsonObject {
 }
 
 function ObjectForm({ latest, initial }: { readonly latest: Reconcile; readonly initial?: Identity }): ReactNode {
-  const subjects = useMemo(() => subjectsOf(latest), [latest]);
+  const trace = useSession((session) => session.trace);
+  const subjects = useMemo(() => subjectsOf(latest, trace), [latest, trace]);
   const find = (key: string): Subject | undefined => subjects.find(({ identity }) => identityKey(identity) === key);
   const [subject, setSubject] = useState(initial ? find(identityKey(initial)) : subjects[0]);
   const [text, setText] = useState(() => printYaml(subject || !initial ? editable(subject) : named(initial)));
@@ -42,7 +45,8 @@ function ObjectForm({ latest, initial }: { readonly latest: Reconcile; readonly 
   }
 
   function compose(): { label: string; event: JsonObject } {
-    const object = mappingIn(text, "YAML");
+    const object = parseYaml(text, "YAML");
+    if (!isObject(object)) throw new Error('The object must be a YAML mapping, such as "key: value".');
     const identity = identityOf(object);
     if (!identity.apiVersion || !identity.kind || !identity.name)
       throw new Error("The object needs an apiVersion, a kind and a metadata.name.");

@@ -1,7 +1,7 @@
 import { conditionOf } from "../../kube/conditions.ts";
 import { healthyStatus } from "../../kube/healthy-status.ts";
 import { identityOf } from "../../kube/identity.ts";
-import { type JsonObject, jsonEqual, stringAt, valueAt } from "../../kube/json.ts";
+import { type JsonObject, jsonEqual, listAt, mapValues, stringAt, valueAt } from "../../kube/json.ts";
 import { sortedEntries } from "../../kube/order.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 
@@ -9,6 +9,19 @@ import type { Reconcile } from "../../trace/trace.ts";
 export function readyFields(object: JsonObject | undefined): JsonObject {
   const status = object && healthyStatus(object);
   return status ? { ready: true, status } : { ready: true };
+}
+
+/** Counts that say what is wanted, and not what is up. */
+const WANTED = ["observedGeneration", "replicas", "desiredNumberScheduled", "desiredReplicas"];
+
+/** Kubernetes' own kinds are judged by their counts, phase and conditions, so "not ready" must take those back. */
+export function unreadyStatus(object: JsonObject | undefined): JsonObject {
+  return mapValues((object && healthyStatus(object)) ?? {}, (value, field) => {
+    if (field === "conditions")
+      return listAt(value).map((each) => ({ type: stringAt(each, "type") ?? "", status: "False" }));
+    if (typeof value === "number") return WANTED.includes(field) ? value : 0;
+    return field === "phase" && object?.kind !== "Namespace" ? "Pending" : null;
+  });
 }
 
 function isMarkedReady(object: JsonObject): boolean {

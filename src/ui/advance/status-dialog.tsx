@@ -1,17 +1,22 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { setField } from "../../kube/field-path/access.ts";
 import { identityOf } from "../../kube/identity.ts";
-import { type JsonObject, objectAt, own } from "../../kube/json.ts";
+import { type JsonObject, objectAt, own, stringAt } from "../../kube/json.ts";
 import { sortedEntries } from "../../kube/order.ts";
-import { parseYaml } from "../../kube/yaml/read.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { Select, TextArea, TextField } from "../primitives/field.tsx";
 import { useSession } from "../session/store.ts";
 import { type AwaitedField, awaitedFields } from "./awaited.ts";
-import { EventForm, mappingIn } from "./event-form.tsx";
+import { EventForm } from "./event-form.tsx";
 import { target } from "./events.ts";
+import { fieldTypesOf } from "./field-types.ts";
 import { useLatestReconcile } from "./latest.ts";
-import { readyFields } from "./readiness.ts";
+import { readyFields, unreadyStatus } from "./readiness.ts";
+import { fieldValue, typedMapping } from "./typed-text.ts";
+
+const SUGGESTED = new Map<string | undefined, string>(
+  Object.entries({ integer: "1", number: "1", boolean: "true", array: "[]", object: "{}" }),
+);
 
 function StatusForm({ latest, initial }: { readonly latest: Reconcile; readonly initial?: string }): ReactNode {
   const awaited = awaitedFields(latest);
@@ -23,20 +28,24 @@ function StatusForm({ latest, initial }: { readonly latest: Reconcile; readonly 
   const [details, setDetails] = useState("");
   const [ready, setReady] = useState<"true" | "false" | "">("true");
   const fields = awaited.filter((field) => field.resource === resource);
+  const current = own(latest.composed, resource);
+  const typeOf = useMemo(() => fieldTypesOf(current), [current]);
+  const hasSecret = stringAt(current, "spec", "writeConnectionSecretToRef", "name") !== undefined;
   const textOf = ({ label, path }: AwaitedField): string =>
-    typed.get(`${resource} ${label}`) ?? `${resource}-${path.at(-1)}`;
+    typed.get(`${resource} ${label}`) ?? SUGGESTED.get(typeOf(path)) ?? `${resource}-${path.at(-1)}`;
 
   function compose(): { label: string; event: JsonObject } {
-    const readiness = ready === "true" ? readyFields(own(latest.composed, resource)) : {};
-    let object: JsonObject = { status: { ...objectAt(readiness, "status"), ...mappingIn(status, "Status") } };
+    const health = { true: objectAt(readyFields(current), "status"), false: unreadyStatus(current), "": {} }[ready];
+    const written = typedMapping(status, "Status", (path) => typeOf(["status", ...path]));
+    let object: JsonObject = { status: { ...health, ...written } };
     for (const field of fields.filter((one) => textOf(one) !== "")) {
-      const value = field.path[0] === "status" ? parseYaml(textOf(field), field.label) : textOf(field);
+      const value = fieldValue(textOf(field), typeOf(field.path), field.label);
       object = setField(object, field.path, value);
     }
     const parts = Object.entries({
       status: objectAt(object, "status") ?? {},
       annotations: objectAt(object, "metadata", "annotations") ?? {},
-      connectionDetails: mappingIn(details, "Connection details"),
+      connectionDetails: typedMapping(hasSecret ? details : "", "Connection details", () => "string"),
     }).filter(([, part]) => Object.keys(part).length > 0);
     if (parts.length === 0 && ready === "") throw new Error("There is nothing to set yet.");
     const subject = target(useSession.getState().trace, resource, latest.xr);
@@ -87,7 +96,12 @@ function StatusForm({ latest, initial }: { readonly latest: Reconcile; readonly 
         {fields.length > 0 && statusField}
         <TextArea
           label="Connection details"
-          hint="YAML, with values in plain text."
+          hint={
+            hasSecret
+              ? "YAML, with values in plain text."
+              : "This resource has no spec.writeConnectionSecretToRef, so it has nowhere to write them."
+          }
+          disabled={!hasSecret}
           rows={2}
           placeholder="password: secret"
           value={details}

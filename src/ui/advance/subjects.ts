@@ -1,14 +1,14 @@
 import { displayName, type Identity, identityOf, type Kind } from "../../kube/identity.ts";
 import type { JsonObject } from "../../kube/json.ts";
 import type { ResourceSelectorJson } from "../../protocol/messages.ts";
-import type { Reconcile } from "../../trace/trace.ts";
+import type { Reconcile, Trace } from "../../trace/trace.ts";
 import { objectsIn } from "../passes/received-row.ts";
 
 /** An object that an event can change. */
 export interface Subject {
   readonly identity: Identity;
   readonly label: string;
-  readonly relation: "Required" | "Required, but missing" | "Composed" | "The XR";
+  readonly relation: "Required" | "Required, but missing" | "Composed" | "The XR" | "Changed by an event" | "Deleted";
   /** Absent while it does not exist. */
   readonly object?: JsonObject;
 }
@@ -31,7 +31,13 @@ function requiredObjects({ steps }: Reconcile): JsonObject[] {
   });
 }
 
-export function subjectsOf(reconcile: Reconcile): Subject[] {
+/** An object that an event acted on, as it is at the end of the run: null if it is gone. Undefined for any other. */
+export function stateAtEnd(trace: Trace | undefined, identity: Identity): JsonObject | null | undefined {
+  return trace?.eventTargets?.find((target) => identityKey(target.identity) === identityKey(identity))?.object;
+}
+
+/** The objects as they exist, which an XR that no watch woke has not seen. */
+export function subjectsOf(reconcile: Reconcile, trace: Trace | undefined): Subject[] {
   const subjects = new Map<string, Subject>();
   function add(relation: Subject["relation"], identity: Identity, object?: JsonObject): void {
     subjects.set(identityKey(identity), { identity, relation, object, label: displayName(identity) });
@@ -44,6 +50,11 @@ export function subjectsOf(reconcile: Reconcile): Subject[] {
   }
   for (const object of Object.values(reconcile.composed)) add("Composed", identityOf(object), object);
   if (reconcile.composite) add("The XR", identityOf(reconcile.composite), reconcile.composite);
+  for (const { identity, object } of trace?.eventTargets ?? []) {
+    const { relation = "Changed by an event" } = subjects.get(identityKey(identity)) ?? {};
+    if (object) add(relation === "Required, but missing" ? "Required" : relation, identity, object);
+    else if (relation !== "Required, but missing") add("Deleted", identity);
+  }
   return [...subjects.values()];
 }
 

@@ -18,8 +18,8 @@ export function CellMenu({
   const composed = useSession((session) => own(session.reconcile?.composed, key));
   if (reader.row === "desired") return composed && <ObjectMenu identity={identityOf(composed)} resource={key} />;
   if (reader.row !== "received" && reader.row !== "fetched") return null;
-  const [first] = listAt(entry.value);
-  if (isObject(first)) return <ObjectMenu identity={identityOf(first)} />;
+  const [first, ...others] = listAt(entry.value).filter(isObject).map(identityOf);
+  if (first) return <ObjectMenu identity={first} others={others} />;
   const selector = askedFor(selected.pass).get(key)?.value;
   const [apiVersion = "", kind = "", namespace = "", name = ""] = ["apiVersion", "kind", "namespace", "matchName"].map(
     (field) => stringAt(selector, field),

@@ -26,7 +26,9 @@ function useWritten(name: string): string | undefined {
 }
 
 function change(name: string, value: string): void {
-  void editFiles(`Set ${name} to ${value}`, ({ setSetting }, files) => setSetting(files, [name], value));
+  void editFiles(`Set ${name} to ${value}`, ({ setSetting }, files) =>
+    setSetting(files, [name], value, settingsFile()),
+  );
 }
 
 export function SettingsSwitches(): ReactNode {

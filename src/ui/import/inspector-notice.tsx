@@ -14,9 +14,11 @@ function complain(error: unknown): void {
 
 async function turnIntoScenario(log: string): Promise<void> {
   const { inspectorScenario } = await import("../../scenario/imports/inspector-scenario.ts");
-  openImported(inspectorScenario(log, useSession.getState().reconcileIndex), {
-    title: "Scenario from an inspector log",
-  });
+  const { isPlaceholderIn, PLACEHOLDER_NOTE } = await import("../../scenario/imports/inspector-secrets.ts");
+  const files = inspectorScenario(log, useSession.getState().reconcileIndex);
+  // The code in a log is as much a stranger's as that in a link.
+  openImported(files, { title: "Scenario from an inspector log", untrusted: true });
+  if ([...files.values()].some(isPlaceholderIn)) notify({ topic: "import", tone: "accent", text: PLACEHOLDER_NOTE });
 }
 
 export function InspectorNotice(): ReactNode {

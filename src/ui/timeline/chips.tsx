@@ -21,6 +21,8 @@ import { summarizeReconcile } from "../../trace/summarize.ts";
 import type { ReconcileSummary } from "../../trace/summary.ts";
 import type { Happening, Trace } from "../../trace/trace.ts";
 import type { Tone } from "../primitives/badge.tsx";
+import { IconButton } from "../primitives/button.tsx";
+import { attempt } from "../session/edit-files.ts";
 import { select, useSession } from "../session/store.ts";
 import { clock, count, listed } from "../wording.ts";
 import type { Fold } from "./lanes.ts";
@@ -104,22 +106,39 @@ async function showEvent({ at, index }: Happening): Promise<void> {
   if (index !== undefined) (await import("./reveal-event.ts")).revealEvent(index);
 }
 
+function remove(index: number, summary: string): Promise<void> {
+  return attempt(async () => (await import("../advance/events.ts")).deleteEvent(index, summary));
+}
+
 export function EventChip({ happening }: { readonly happening: Happening }): ReactNode {
-  const { type, summary, missed, woke } = happening;
+  const { type, summary, missed, woke, skipped, index } = happening;
   const Icon = missed ? EyeOff : ICONS[type];
-  const unheard = woke.length === 0 && (type === "apply" || type === "delete" || type === "provider");
+  const unheard = woke.length === 0 && !skipped && (type === "apply" || type === "delete" || type === "provider");
   return (
-    <button
-      type="button"
-      className="event"
-      tabIndex={-1}
-      data-tone={type === "breaker" || happening.refused ? "warn" : "neutral"}
-      title={woke.length > 0 ? `${summary}\nWoke ${listed(woke, 8)}` : summary}
-      onClick={() => showEvent(happening)}
-    >
-      <Icon aria-hidden />
-      <span className="chip-label">{summary}</span>
-      {unheard && <span className="event-unheard"> {missed ? "missed" : "woke nothing"}</span>}
-    </button>
+    <span className="event-chip">
+      <button
+        type="button"
+        className="event"
+        tabIndex={-1}
+        data-tone={type === "breaker" || happening.refused || skipped ? "warn" : "neutral"}
+        title={woke.length > 0 ? `${summary}\nWoke ${listed(woke, 8)}` : summary}
+        onClick={() => showEvent(happening)}
+        onKeyDown={({ key }) => index !== undefined && ["Delete", "Backspace"].includes(key) && remove(index, summary)}
+      >
+        <Icon aria-hidden />
+        <span className="chip-label">{summary}</span>
+        {unheard && <span className="event-unheard"> {missed ? "missed" : "woke nothing"}</span>}
+      </button>
+      {index !== undefined && (
+        <IconButton
+          icon={X}
+          size="small"
+          tabIndex={-1}
+          label="Remove this event"
+          aria-description={summary}
+          onClick={() => remove(index, summary)}
+        />
+      )}
+    </span>
   );
 }

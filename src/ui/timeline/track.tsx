@@ -1,4 +1,4 @@
-import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
+import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Trace } from "../../trace/trace.ts";
 import { keyed } from "../primitives/capped.tsx";
 import { select } from "../session/store.ts";
@@ -40,13 +40,18 @@ function Beyond({ item, label }: { readonly item: Item | undefined; readonly lab
 }
 
 function When({ at, happenings }: Moment): ReactNode {
+  const [most, setMost] = useState(EVENTS_AT_ONCE);
   return (
     <>
       <time>{clock(at)}</time>
-      {keyed(happenings.slice(0, EVENTS_AT_ONCE)).map(({ key, item }) => (
+      {keyed(happenings.slice(0, most)).map(({ key, item }) => (
         <EventChip key={key} happening={item} />
       ))}
-      {happenings.length > EVENTS_AT_ONCE && <span>and {happenings.length - EVENTS_AT_ONCE} more</span>}
+      {happenings.length > most && (
+        <button type="button" className="link" tabIndex={-1} onClick={() => setMost(happenings.length)}>
+          and {happenings.length - most} more
+        </button>
+      )}
     </>
   );
 }

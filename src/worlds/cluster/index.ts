@@ -97,9 +97,10 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
   }
 
   const limit = await play(cluster, workers, journal, supporting, providers);
-  if (limit === undefined) timeline.checkEventsWereUsed();
   if (limit === undefined) await unheard.record(Number.POSITIVE_INFINITY);
   await finishBlocked(cluster, workers);
+  if (limit === undefined) timeline.finish();
+  const eventTargets = timeline.targets;
   const stuck = cluster.teardown.stuck();
   const refusals = [
     ...refusedDefinitions(scenario, cluster.server.writes),
@@ -113,6 +114,7 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
     ...(stuck.length > 0 && { stuck }),
     ...(limit !== undefined && { cutShort: { limit } }),
     timeline: cluster.happenings,
+    ...(eventTargets.length > 0 && { eventTargets }),
     pendingTimers: cluster.queue.timers(),
     assumptions: [...cluster.server.catalog.assumptions],
   };

@@ -22,7 +22,6 @@ export class Journal {
   private readonly waiting = new Map<number, Reconcile>();
   private readonly latest = new Map<string, Reconcile>();
   private readonly running = new Set<string>();
-  private readonly failing = new Set<string>();
   private readonly unsettled = new Map<string, Unsettled>();
   private places = 0;
   private heard = 0;
@@ -34,11 +33,6 @@ export class Journal {
   /** The XR's latest entry, unless a reconcile of it is under way. */
   latestOf(identity: Identity): Reconcile | undefined {
     return this.running.has(xrKey(identity)) ? undefined : this.latest.get(xrKey(identity));
-  }
-
-  /** Some XR is failing or blocked, so what it would have composed is not known. */
-  get hasStuckXr(): boolean {
-    return this.failing.size + this.running.size > 0;
   }
 
   firstUnsettled(wanted: (xr: Unsettled) => boolean): Unsettled | undefined {
@@ -74,11 +68,9 @@ export class Journal {
     }
   }
 
-  private learn(identity: Identity, { xr, error, controller, triggers, steps, operation }: Reconcile): void {
+  private learn(identity: Identity, { xr, controller, triggers, steps, operation }: Reconcile): void {
     const key = xrKey(identity);
     this.xrs.add(xr);
-    if (error === undefined) this.failing.delete(key);
-    else this.failing.add(key);
 
     // An Operation's retries end by themselves.
     const byTimer =

@@ -278,9 +278,16 @@ describe("the timeline", () => {
       "there is no ConfigMap default/nope to delete at 10s",
     ],
     [{ provider: { resource: "it", connectionDetails: { a: "b" } } }, "has no spec.writeConnectionSecretToRef"],
-  ])("refuses %j on its line", async (event, message) => {
-    const refusal = { message: expect.stringContaining(message), range: { file: "scenario.yaml", line: 4 } };
-    await expect(play(at10(event), composing(BUCKET))).rejects.toMatchObject(refusal);
+    [{ apply: { apiVersion: "apps/v9", kind: "Deployment", metadata: { name: "a" } } }, "no matches for kind"],
+  ])("skips %j, and says why", async (event, message) => {
+    const { timeline } = await play(at10(event), composing(BUCKET));
+    expect(timeline).toMatchObject([{ index: 0, skipped: expect.stringContaining(message) }]);
+  });
+
+  test("skips an event after until", async () => {
+    const scenario = { until: "5s", timeline: [{ at: "10s", restart: true }] };
+    const { timeline } = await play({ scenario }, composing(BUCKET));
+    expect(timeline).toMatchObject([{ at: 10, skipped: expect.stringContaining("stops the clock at 5s") }]);
   });
 
   test("skips a target that a failing function never composed", async () => {

@@ -1,12 +1,13 @@
+import { connectionSecretOf } from "../../crossplane/secrets.ts";
+import { formatDuration } from "../../kube/duration.ts";
 import { quote } from "../../kube/go-string.ts";
-import { displayName, identityOf, qualifiedName } from "../../kube/identity.ts";
+import { displayName, type Identity, identityOf, qualifiedName } from "../../kube/identity.ts";
 import { isObject, type JsonObject } from "../../kube/json.ts";
 import { labelsOf, withMetadata } from "../../kube/metadata.ts";
 import { compareBytes } from "../../kube/order.ts";
-import { InputError } from "../../kube/source.ts";
 import type { TimelineEvent } from "../../scenario/scenario.ts";
 import type { Refusal } from "../../trace/refusal.ts";
-import type { Happening } from "../../trace/trace.ts";
+import type { Happening, Surroundings } from "../../trace/trace.ts";
 import { mergePatch } from "./api/merge.ts";
 import { Refused } from "./api/refused.ts";
 import type { Entry } from "./api/store.ts";
@@ -20,7 +21,7 @@ import type { Providers } from "./providers/index.ts";
 import { IN_USE } from "./teardown.ts";
 
 type Event<Type> = Extract<TimelineEvent, { type: Type }>;
-type Outcome = Pick<Happening, "summary" | "object" | "labels" | "refused">;
+type Outcome = Pick<Happening, "summary" | "object" | "labels" | "refused" | "skipped">;
 
 const labelsAround = (...versions: (JsonObject | undefined)[]): Happening["labels"] =>
   versions.filter((version) => version !== undefined).map(labelsOf);
@@ -30,10 +31,27 @@ function listed(names: Iterable<string>): string {
   return all.length > 12 ? `${all.slice(0, 12).join(", ")} and ${all.length - 12} more` : all.join(", ") || "none";
 }
 
-/** Plays the events of scenario.yaml's `timeline`. */
+function skipping(summary: string, skipped: string): Outcome {
+  return { summary: `Skipped: ${summary}`, skipped };
+}
+
+function lostDetails(event: ProviderEvent, targets: readonly JsonObject[]): Pick<Outcome, "skipped"> | undefined {
+  if (!event.connectionDetails || targets.every((target) => connectionSecretOf(target)?.name)) return undefined;
+  return {
+    skipped: `the event's connectionDetails, since ${quote(event.resource)} has no spec.writeConnectionSecretToRef`,
+  };
+}
+
+function happeningOf({ type, at, missed }: TimelineEvent, index: number, outcome: Outcome, woke: string[]): Happening {
+  const shown = type === "deleteComposed" ? "delete" : type;
+  return { at, type: shown, index, ...outcome, ...(missed && { missed }), woke: woke.sort(compareBytes) };
+}
+
+/** Plays the events of scenario.yaml's `timeline`. One that finds nothing to act on is skipped, and the run goes on. */
 export class Timeline {
   /** The XRs and claims that events applied, and that their XRD refused. */
   readonly refusals: Refusal[] = [];
+  private readonly touched = new Map<string, Identity>();
   private readonly cluster: Cluster;
   private readonly controllers: Controllers;
   private readonly journal: Journal;
@@ -47,37 +65,50 @@ export class Timeline {
   }
 
   play(event: TimelineEvent, index: number): void {
-    const { happenings } = this.cluster;
-    const place = happenings.length;
+    const place = this.cluster.happenings.length;
     let outcome: Outcome = { summary: "" };
     const woke = this.controllers.during(event.missed, () => {
       outcome = this.perform(event);
     });
-    const type = event.type === "deleteComposed" ? "delete" : event.type;
-    happenings.splice(place, 0, {
-      at: event.at,
-      type,
-      index,
-      ...outcome,
-      ...(event.missed && { missed: true }),
-      woke: woke.sort(compareBytes),
-    });
+    this.cluster.happenings.splice(place, 0, happeningOf(event, index, outcome, woke));
   }
 
-  /** Something failed earlier, so an event that finds nothing to act on may be no mistake. */
-  private get mayLackObjects(): boolean {
-    return this.journal.hasStuckXr || this.refusals.length > 0;
-  }
-
-  /** With automatic providers an event may come before its resource, so only the end shows that it names none. */
-  checkEventsWereUsed(): void {
-    const { journal } = this;
-    const event = this.providers?.unusedEvents.find(
-      ({ resource, xr }) => !journal.resources.has(resource) || (xr !== undefined && !journal.xrs.has(xr)),
+  /** Marks the events that only the end of a whole run shows to have done nothing. */
+  finish(): void {
+    const { happenings, scenario } = this.cluster;
+    const { timeline, until } = scenario.settings;
+    for (const [place, happening] of happenings.entries()) {
+      const event = timeline[happening.index ?? -1];
+      const isWaiting = event?.type === "provider" && !happening.object && happening.skipped === undefined;
+      const outcome = isWaiting ? this.afterWaiting(event) : undefined;
+      if (outcome) happenings[place] = { ...happening, ...outcome };
+    }
+    if (until === undefined) return;
+    const late = skipping(
+      "it comes after until",
+      `the event comes after until, which stops the clock at ${formatDuration(until)}`,
     );
-    if (event === undefined || journal.hasStuckXr) return;
-    const missing = `${event.xr ? `${event.xr} never has a` : "no XR ever has a"} composed resource named ${quote(event.resource)}`;
-    throw new InputError(`${missing}. Composed resources: ${listed(journal.resources)}`, event.range);
+    for (const [index, event] of timeline.entries())
+      if (event.at > until) happenings.push(happeningOf(event, index, late, []));
+  }
+
+  /** The objects that the events acted on, as they are now. */
+  get targets(): NonNullable<Surroundings["eventTargets"]> {
+    return [...this.touched.values()].map((identity) => ({
+      identity,
+      object: this.cluster.server.store.get(identity) ?? null,
+    }));
+  }
+
+  /** With automatic providers an event may come before its resource. */
+  private afterWaiting(event: ProviderEvent): Partial<Outcome> | undefined {
+    const { journal } = this;
+    const { resource, xr } = event;
+    const isUnknown = !journal.resources.has(resource) || (xr !== undefined && !journal.xrs.has(xr));
+    if (!isUnknown || !this.providers?.unusedEvents.includes(event))
+      return lostDetails(event, this.targetsOf(event).targets);
+    const missing = `${xr ? `${xr} never has a` : "no XR ever has a"} composed resource named ${quote(resource)}`;
+    return skipping(`${resource} does not exist`, `${missing}. Composed resources: ${listed(journal.resources)}`);
   }
 
   private perform(event: TimelineEvent): Outcome {
@@ -110,8 +141,9 @@ export class Timeline {
     const object = server.catalog.placed(identityOf(document.object));
     if (server.catalog.find(object) === undefined) {
       const cause = `no matches for kind ${quote(object.kind)} in version ${quote(object.apiVersion)}`;
-      throw new InputError(`cannot apply ${displayName(object)}: ${cause}`, document.locate(["kind"]));
+      return skipping(`${displayName(object)} cannot be applied`, `cannot apply ${displayName(object)}: ${cause}`);
     }
+    this.touch(object);
     const before = server.store.get(object);
     const patched = withMetadata(mergePatch(before, asThisVersion(this.cluster, document.object)), {
       namespace: object.namespace,
@@ -133,9 +165,10 @@ export class Timeline {
     const object = server.catalog.placed(event.object);
     const before = server.store.get(object);
     if (before === undefined) {
-      if (this.mayLackObjects) return { summary: `Skipped: ${displayName(object)} does not exist` };
-      throw new InputError(`there is no ${displayName(object)} to delete at ${event.at}s`, event.range);
+      const name = displayName(object);
+      return skipping(`${name} does not exist`, `there is no ${name} to delete at ${formatDuration(event.at)}`);
     }
+    this.touch(object);
     const refused = collector.delete(object, "background");
     if (refused !== undefined) return { summary: `${displayName(object)} ${IN_USE}`, object, refused };
     return { summary: `${displayName(object)} deleted`, object, labels: labelsAround(before) };
@@ -149,41 +182,47 @@ export class Timeline {
     return refused === undefined ? outcome : { ...outcome, summary: `${event.resource} ${IN_USE}`, refused };
   }
 
-  /**
-   * A resource that is missing because a function failed or withheld it is no mistake in the timeline. Refusing the
-   * event would hide the trace that shows the cause, so it is skipped.
-   */
+  private targetsOf({ xr, resource }: Event<"provider" | "deleteComposed">) {
+    const { server } = this.cluster;
+    const kinds = server.catalog.compositeKinds();
+    const all = (): Entry[] => kinds.flatMap((kind) => server.store.ofKind(kind));
+    const place = xr?.includes("/") ? xr : `/${xr}`;
+    const xrs = xr === undefined ? all() : kinds.flatMap((kind) => server.store.entry(kind, place) ?? []);
+    const composed = xrs.map(({ object }) => composedOf(server, object()));
+    return { all, composed, targets: composed.map((resources) => resources.get(resource)).filter(isObject) };
+  }
+
   private onComposed(
     event: Event<"provider" | "deleteComposed">,
     what: string,
     change: (object: JsonObject) => void,
   ): Outcome {
-    const { server } = this.cluster;
-    const kinds = server.catalog.compositeKinds();
-    const all = (): Entry[] => kinds.flatMap((kind) => server.store.ofKind(kind));
-    const place = event.xr?.includes("/") ? event.xr : `/${event.xr}`;
-    const xrs = event.xr === undefined ? all() : kinds.flatMap((kind) => server.store.entry(kind, place) ?? []);
-    const composed = xrs.map(({ object }) => composedOf(server, object()));
-    const targets = composed.map((resources) => resources.get(event.resource)).filter(isObject);
+    const { all, composed, targets } = this.targetsOf(event);
+    const { resource, xr } = event;
     const [first] = targets;
     if (first) {
-      for (const target of targets) change(target);
-      const summary = `${event.resource} ${what}${targets.length > 1 ? ` in ${targets.length} XRs` : ""}`;
-      return { summary, object: identityOf(first), labels: labelsAround(first) };
+      for (const target of targets) {
+        this.touch(identityOf(target));
+        change(target);
+      }
+      const summary = `${resource} ${what}${targets.length > 1 ? ` in ${targets.length} XRs` : ""}`;
+      const lost = event.type === "provider" ? lostDetails(event, targets) : undefined;
+      return { summary, object: identityOf(first), labels: labelsAround(first), ...lost };
     }
-    if (event.type === "provider" && this.providers) return { summary: `${event.resource} ${what}, once it exists` };
+    if (event.type === "provider" && this.providers) return { summary: `${resource} ${what}, once it exists` };
 
-    const unknownXr = event.xr !== undefined && xrs.length === 0 && !this.journal.xrs.has(event.xr);
-    if (this.mayLackObjects || (!unknownXr && this.journal.resources.has(event.resource))) {
-      return { summary: `Skipped: ${event.resource} does not exist` };
-    }
-    if (unknownXr) {
-      const names = listed(all().map(({ identity }) => qualifiedName(identity)));
-      throw new InputError(`there is no XR ${quote(event.xr ?? "")} at ${event.at}s. XRs: ${names}`, event.range);
-    }
-    const missing = `${event.xr ? `${event.xr} has no` : "no XR has a"} composed resource named ${quote(event.resource)}`;
+    const at = formatDuration(event.at);
     const names = listed(composed.flatMap((resources) => [...resources.keys()]));
-    throw new InputError(`${missing} at ${event.at}s. Composed resources: ${names}`, event.range);
+    return skipping(
+      `${resource} does not exist`,
+      xr !== undefined && composed.length === 0
+        ? `there is no XR ${quote(xr)} at ${at}. XRs: ${listed(all().map(({ identity }) => qualifiedName(identity)))}`
+        : `${xr ? `${xr} has no` : "no XR has a"} composed resource named ${quote(resource)} at ${at}. Composed resources: ${names}`,
+    );
+  }
+
+  private touch(identity: Identity): void {
+    this.touched.set(`${identity.apiVersion} ${displayName(identity)}`, identity);
   }
 
   private provide(event: ProviderEvent, object: JsonObject): void {

@@ -1,10 +1,8 @@
 import { AVAILABLE, CREATING } from "../../../crossplane/readiness.ts";
 import { CONNECTION_SECRET_TYPE, connectionSecretOf } from "../../../crossplane/secrets.ts";
 import { conditionOf, timestamp, withConditions } from "../../../kube/conditions.ts";
-import { quote } from "../../../kube/go-string.ts";
 import { type JsonObject, valueAt } from "../../../kube/json.ts";
 import { bareObject, controllerReference, withMetadata } from "../../../kube/metadata.ts";
-import { InputError } from "../../../kube/source.ts";
 import type { TimelineEvent } from "../../../scenario/scenario.ts";
 import { mergePatch } from "../api/merge.ts";
 import type { Cluster } from "../cluster.ts";
@@ -32,11 +30,8 @@ export function writeConnectionSecret(
 
 /** Writes the event's connection details, and gives back the object with the rest of the event in it. */
 export function withEvent(cluster: Cluster, object: JsonObject, event: ProviderEvent): JsonObject {
-  const { resource, status, annotations, ready, connectionDetails, range } = event;
-  if (connectionDetails && !writeConnectionSecret(cluster, object, connectionDetails)) {
-    const cause = "has no spec.writeConnectionSecretToRef, so its connectionDetails have nowhere to go";
-    throw new InputError(`${quote(resource)} ${cause}`, range);
-  }
+  const { status, annotations, ready, connectionDetails } = event;
+  if (connectionDetails) writeConnectionSecret(cluster, object, connectionDetails);
   const changed = mergePatch(object, { ...(status && { status }), ...(annotations && { metadata: { annotations } }) });
   if (ready === undefined) return changed;
   return withConditions(changed, {
