@@ -9,7 +9,7 @@ import { DEFAULT_SETTINGS } from "./defaults.ts";
 import { type Folder, openFolder } from "./folder.ts";
 import { findModules } from "./modules.ts";
 import { isComposition, isFunction, isOperation } from "./objects.ts";
-import { attempt, type Loaded } from "./problem.ts";
+import { orProblem, type Loaded } from "./problem.ts";
 import { readSchema } from "./roles/code.ts";
 import { requireType, wrongKind } from "./roles/named.ts";
 import type { Scenario, Settings } from "./scenario.ts";
@@ -134,5 +134,5 @@ function renderScenario(inputs: RenderInputs): Scenario {
 
 /** Reads files as `crossplane render` does: no sorting by content, no claims, and a List stays one object. */
 export function loadRender(inputs: RenderInputs): Loaded {
-  return attempt(() => renderScenario(inputs));
+  return orProblem(() => renderScenario(inputs));
 }

@@ -9,7 +9,7 @@ import { impliedComposition, loneCode } from "./implied-composition.ts";
 import { isComposition, isFunction, isOperation, titleOf, typeOf } from "./objects.ts";
 import { folderOf } from "./paths.ts";
 import { foldersUpFrom } from "./places.ts";
-import { attempt, type Loaded } from "./problem.ts";
+import { orProblem, type Loaded } from "./problem.ts";
 import { chooseExample } from "./repository/choice.ts";
 import { readable } from "./repository/documents.ts";
 import { xrdFor } from "./repository/selection.ts";
@@ -201,7 +201,7 @@ export function assemble(files: Files, overrides: Overrides): { scenario: Omit<S
 
 /** Loads one example. A document that is unchanged since the last call is not parsed again, and is the same object. */
 export function loadScenario(files: Files, overrides: Overrides = {}): Loaded {
-  return attempt(() => {
+  return orProblem(() => {
     const { scenario, loading } = assemble(files, overrides);
     return { ...scenario, roles: reportRoles(loading) };
   });

@@ -4,7 +4,7 @@ import type { Problem, Scenario } from "./scenario.ts";
 export type Loaded = { readonly scenario: Scenario } | { readonly problem: Problem };
 
 /** Runs a loader, and turns the bad input that it throws for into plain data. */
-export function attempt(load: () => Scenario): Loaded {
+export function orProblem(load: () => Scenario): Loaded {
   try {
     return { scenario: load() };
   } catch (error) {
