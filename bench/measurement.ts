@@ -20,6 +20,19 @@ export function atMost(name: string, value: number, unit: string, limit: number,
   return { name, value, unit, baseline, target: `at most ${figure(limit)} ${unit}`, met: value <= limit };
 }
 
+/** The target is a multiple of a baseline from the same run. Without the baseline there is none. */
+export function beside(
+  name: string,
+  value: number,
+  unit: string,
+  label: string,
+  baseline: number | undefined,
+  times: number,
+): Measurement {
+  if (baseline === undefined) return { name, value, unit };
+  return atMost(name, value, unit, baseline * times, `${label} ${figure(baseline)} ${unit}`);
+}
+
 export const TABLE_HEAD = "| What | Measured | Baseline | Target | |\n|---|---|---|---|---|";
 
 export function tableRow({ name, value, unit, baseline = "", target = "", met }: Measurement): string {

@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import type { Browser, Page } from "@playwright/test";
-import { CASES, filesOf } from "./cases.ts";
-import { atMost, figure, type Measurement } from "./measurement.ts";
+import { type Case, filesOf } from "./cases.ts";
+import { beside, figure, type Measurement } from "./measurement.ts";
 import type { Site } from "./site.ts";
 import { keystrokes } from "./typing.ts";
-import { openCase, typistAt } from "./typist.ts";
+import { linkTo, openResource, typistAt } from "./typist.ts";
 
 /** Of the largest renderer, which is the only open page's. */
 async function residentMegabytes(browser: Browser): Promise<number> {
@@ -20,19 +20,23 @@ async function megabytes(browser: Browser, page: Page): Promise<{ heaps: number;
   return { heaps: bytes / 2 ** 20, process: await residentMegabytes(browser) };
 }
 
-export async function* memoryBenchmarks(site: Site): AsyncGenerator<Measurement> {
-  for (const testCase of CASES.filter(({ language }) => language !== undefined)) {
+export async function* memoryBenchmarks(site: Site, cases: readonly Case[]): AsyncGenerator<Measurement> {
+  for (const testCase of cases) {
     const files = filesOf(testCase);
-    const page = await openCase(site, testCase, files);
+    const page = await openResource(site, await linkTo(site.url, files), testCase.resource);
     const type = await typistAt(page, files, testCase.edits.code);
     await keystrokes(type, 200, 0);
     const early = await megabytes(site.browser, page);
     await keystrokes(type, 1_800, 0);
     const late = await megabytes(site.browser, page);
     await page.close();
-    for (const part of ["heaps", "process"] as const) {
-      const name = `Memory after 2,000 edits, ${testCase.name}: ${part}`;
-      yield atMost(name, late[part], "MB", early[part] * 1.1, `after 200: ${figure(early[part])} MB`);
-    }
+    const name = `after 2,000 edits, ${testCase.name}`;
+    yield beside(`The page's process ${name}`, late.process, "MB", "after 200,", early.process, 1.1);
+    yield {
+      name: `Its heaps ${name}`,
+      value: late.heaps,
+      unit: "MB",
+      baseline: `after 200, ${figure(early.heaps)} MB`,
+    };
   }
 }

@@ -179,6 +179,69 @@ export function repositoryFiles(examples: number, fileCount = 0): Map<string, st
   return files;
 }
 
+function pipeline(kind: string, name: string, input: JsonObject): string {
+  const compositeTypeRef = { apiVersion: "platform.example.org/v1", kind };
+  const steps = [{ step: "render", functionRef: { name }, input }];
+  return printYaml({
+    apiVersion: "apiextensions.crossplane.io/v1",
+    kind: "Composition",
+    metadata: { name: kind.toLowerCase() },
+    spec: { compositeTypeRef, mode: "Pipeline", pipeline: steps },
+  });
+}
+
+function kclBlock(name: string, kind: string): string {
+  return `_items += [{
+    apiVersion = "${GROUP}/v1beta1"
+    kind = "${kind}"
+    metadata = {
+        name = "\${_xr.metadata.name}-${name}"
+        annotations = {"krm.kcl.dev/composition-resource-name" = "${name}"}
+        labels = {network = _xr.metadata.name}
+    }
+    spec.providerConfigRef.name = _xr.spec.account or "default"
+    spec.forProvider = {
+        description = "${name} of the network"
+        region = _xr.spec.region
+${SETTINGS.map((setting) => `        ${setting} = _own("${name}")?.${setting} or "standard"`).join("\n")}
+        tags = {Name = "${name}"} | (_xr.spec.tags or {})
+    }
+}]
+`;
+}
+
+/** The same 46 resources, from 1,000 lines of KCL. */
+export function kclFiles(): Map<string, string> {
+  const source = [
+    '_xr = option("params").oxr\n_own = lambda name: str {\n    _xr.spec.overrides?[name] or {}\n}\n_items = []\n',
+    kclBlock("vpc", "VPC"),
+    ...KINDS.flatMap((kind) => ZONES.map((zone) => kclBlock(`${kind.toLowerCase()}-${zone}`, kind))),
+    "items = _items\n",
+  ].join("\n");
+  const input = { apiVersion: "krm.kcl.dev/v1alpha1", kind: "KCLInput", spec: { source } };
+  const files = realSizeFiles().set("composition.yaml", pipeline("Network", "function-kcl", input));
+  files.delete("functions.yaml");
+  return files;
+}
+
+/** An XR that composes five of its own kind, and so never ends. */
+export function fanOutFiles(): Map<string, string> {
+  const template = `{{- range until 5 }}
+---
+apiVersion: platform.example.org/v1
+kind: Network
+metadata:
+  annotations:
+    {{ setResourceNameAnnotation (print "child-" .) }}
+spec: {}
+{{- end }}`;
+  const input = { apiVersion: "gotemplating.fn.crossplane.io/v1beta1", kind: "GoTemplate", source: "Inline" };
+  return new Map([
+    ["composition.yaml", pipeline("Network", "function-go-templating", { ...input, inline: { template } })],
+    ["xr.yaml", xr("Network", "prod")],
+  ]);
+}
+
 /** Replaces a folder with these files. */
 export function writeFolder(folder: string, files: ReadonlyMap<string, string>): string {
   rmSync(folder, { recursive: true, force: true });

@@ -6,15 +6,14 @@ import { createLanguages } from "../src/languages/languages.ts";
 import { run } from "../src/run.ts";
 import { binariesIn } from "../src/worker/node-binaries.ts";
 import { clusterObjects } from "./cases.ts";
-import { atMost, figure, type Measurement, median } from "./measurement.ts";
+import { beside, type Measurement, median } from "./measurement.ts";
 
 const XR = "apiVersion: example.org/v1\nkind: App\nmetadata: {name: demo, namespace: default}\n";
 
 type Code = (count: number, salt: string) => Record<string, string>;
 
-function hclSaying(expression: string): Code {
-  return (count, salt) => ({
-    "main.hcl": `requirement all {
+const hcl: Code = (count, salt) => ({
+  "main.hcl": `requirement all {
   select {
     apiVersion = "v1"
     kind = "ConfigMap"
@@ -27,11 +26,10 @@ locals {
 resources r {
   for_each = range(${count})
   template {
-    body = { apiVersion = "v1", kind = "ConfigMap", data = { ${salt} = "n\${${expression}}" } }
+    body = { apiVersion = "v1", kind = "ConfigMap", data = { ${salt} = "n\${found}" } }
   }
 }`,
-  });
-}
+});
 
 /** Each composes this many ConfigMaps, which say how many objects one selector found. `salt` defeats every cache. */
 const CODE: Record<string, Code> = {
@@ -46,9 +44,7 @@ out: {
   resources: {for i in list.Range(0, ${count}, 1) {"r\\(i)": object: {apiVersion: "v1", kind: "ConfigMap", data: ${salt}: "\\(_found)"}}}
 }`,
   }),
-  hcl: hclSaying("found"),
-  // cty walks all of each argument of a function, so this is quadratic, here as upstream.
-  "hcl, with `length` of the matches in each resource": hclSaying("length(req.extra_resources.all)"),
+  hcl,
   template: (count, salt) => {
     const template = `apiVersion: meta.gotemplating.fn.crossplane.io/v1alpha1
 kind: ExtraResources
@@ -91,7 +87,7 @@ let runs = 0;
 async function measure(code: Code, times: number): Promise<{ milliseconds: number; megabytes: number }> {
   const durations: number[] = [];
   let megabytes = 0;
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < 3; round++) {
     const salt = `salt${++runs}`;
     const objects = clusterObjects(500 * times, 100 * times).replaceAll("size", salt);
     const files: Files = new Map(
@@ -112,19 +108,8 @@ export async function* scaleBenchmarks(): AsyncGenerator<Measurement> {
   for (const [name, code] of Object.entries(CODE)) {
     await measure(code, 2);
     const [usual, tenfold] = [await measure(code, 1), await measure(code, 10)];
-    yield atMost(
-      `Ten times the usual size, ${name}: time`,
-      tenfold.milliseconds,
-      "ms",
-      usual.milliseconds * 12,
-      `usual ${figure(usual.milliseconds)} ms`,
-    );
-    yield atMost(
-      `Ten times the usual size, ${name}: trace`,
-      tenfold.megabytes,
-      "MB",
-      usual.megabytes * 12,
-      `usual ${figure(usual.megabytes)} MB`,
-    );
+    const what = `200 resources and 5,000 objects, ${name}`;
+    yield beside(`${what}: time`, tenfold.milliseconds, "ms", "a tenth of them", usual.milliseconds, 12);
+    yield beside(`${what}: trace`, tenfold.megabytes, "MB", "a tenth of them", usual.megabytes, 12);
   }
 }

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import type { Files } from "../src/kube/source.ts";
 import { encodeLink } from "../src/scenario/sharing/link.ts";
-import type { Case, Edit } from "./cases.ts";
+import type { Edit } from "./cases.ts";
 import type { Site } from "./site.ts";
 
 /** Runs in the page. It is text because the bundler of this script would add helpers that the page lacks. */
@@ -34,33 +34,37 @@ export async function instrumentedPage({ browser }: Site): Promise<Page> {
   return page;
 }
 
-/** Opens files in the cluster world, which is the app's default, and shows the case's resource in the detail panel. */
-export async function openCase(site: Site, { resource }: Case, files: Files): Promise<Page> {
-  const page = await instrumentedPage(site);
+/** A link to files in the cluster world, which is the app's default. */
+export async function linkTo(app: string, files: Files): Promise<string> {
   const inCluster = new Map([...files].filter(([path]) => path !== "scenario.yaml"));
-  await page.goto(`${site.url}#${await encodeLink({ files: inCluster, world: "cluster", crossplane: "v2.4" })}`);
+  return `${app}#${await encodeLink({ files: inCluster, world: "cluster", crossplane: "v2.4" })}`;
+}
+
+/** Opens an address, and shows a resource in the details. */
+export async function openResource(site: Site, address: string, resource: string): Promise<Page> {
+  const page = await instrumentedPage(site);
+  await page.goto(address);
   const desired = page.getByRole("row").filter({ has: page.getByRole("rowheader", { name: /^Desired/ }) });
   await desired
     .getByRole("button", { name: new RegExp(`^\\w+ ${resource} `) })
     .last()
     .click();
-  await page.getByRole("tab", { name: "Desired", exact: true }).click();
+  // "Object" is that tab's name in version 0.1.
+  await page.getByRole("tab", { name: /^(Desired|Object)$/ }).click();
   await page.locator(".editor-host .view-lines").waitFor();
   return page;
 }
 
 /** Puts the cursor at an edit's place. The result types one more letter, and tells how long it took to be painted. */
-export async function typistAt(
-  page: Page,
-  files: Files,
-  { file, after }: Pick<Edit, "file" | "after">,
-): Promise<() => Promise<number>> {
+export async function typistAt(page: Page, files: Files, { file, after }: Edit): Promise<() => Promise<number>> {
   const lines = (files.get(file) ?? "").split("\n");
   const line = lines.findIndex((text) => text.includes(after));
   const rest = lines[line]?.split(after)[1] ?? "";
+  const name = file.split("/").at(-1);
   await page
-    .getByRole("tablist", { name: "Files" })
-    .getByRole("tab", { name: file.split("/").at(-1) })
+    .getByRole("treeitem", { name })
+    .or(page.getByRole("tablist", { name: "Files" }).getByRole("tab", { name }))
+    .first()
     .click();
   await page.getByRole("textbox", { name: /^Editor/ }).focus();
   for (const key of [

@@ -9,7 +9,7 @@ import { DEFAULT_SETTINGS } from "./defaults.ts";
 import { type Folder, openFolder } from "./folder.ts";
 import { findModules } from "./modules.ts";
 import { isComposition, isFunction, isOperation } from "./objects.ts";
-import { orProblem, type Loaded } from "./problem.ts";
+import { type Loaded, orProblem } from "./problem.ts";
 import { readSchema } from "./roles/code.ts";
 import { requireType, wrongKind } from "./roles/named.ts";
 import type { Scenario, Settings } from "./scenario.ts";

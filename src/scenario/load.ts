@@ -9,7 +9,7 @@ import { impliedComposition, loneCode } from "./implied-composition.ts";
 import { isComposition, isFunction, isOperation, titleOf, typeOf } from "./objects.ts";
 import { folderOf } from "./paths.ts";
 import { foldersUpFrom } from "./places.ts";
-import { orProblem, type Loaded } from "./problem.ts";
+import { type Loaded, orProblem } from "./problem.ts";
 import { chooseExample } from "./repository/choice.ts";
 import { readable } from "./repository/documents.ts";
 import { xrdFor } from "./repository/selection.ts";
