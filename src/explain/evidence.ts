@@ -1,7 +1,9 @@
-import type { Kind } from "../kube/identity.ts";
+import type { FunctionDescriptor } from "../functions/descriptor.ts";
+import { builtInNamed } from "../functions/registry.ts";
+import { identityOf, type Kind, qualifiedName } from "../kube/identity.ts";
 import { type JsonObject, own } from "../kube/json.ts";
 import { memo } from "../kube/memo.ts";
-import type { Files, SourceRange } from "../kube/source.ts";
+import type { Files, SourceDocument, SourceRange } from "../kube/source.ts";
 import type { ResourceJson } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { findStep, type StepSource, stepsOf } from "../scenario/steps.ts";
@@ -41,6 +43,8 @@ export interface ReconcileRun {
   /** It is its XR's last, so whatever is wrong in it stays wrong. */
   readonly standing: boolean;
   readonly steps: readonly StepRun[];
+  /** The same XR's reconcile before this one. */
+  readonly previous: ReconcileRun | undefined;
 }
 
 export interface StepRun {
@@ -54,15 +58,19 @@ export interface StepRun {
 export function gather(facts: Facts): Evidence {
   const sources = stepsOf(facts.scenario);
   const last = new Set(lastReconciles(facts.trace));
+  const latest = new Map<string, ReconcileRun>();
   const reconciles = facts.trace.reconciles.map((reconcile, index) => {
     const steps: StepRun[] = [];
+    const lane = `${reconcile.xrKind.kind} ${reconcile.xr}`;
     const run = {
       reconcile,
       index,
-      lane: `${reconcile.xrKind.kind} ${reconcile.xr}`,
+      lane,
+      previous: latest.get(lane),
       standing: last.has(reconcile),
       steps,
     };
+    if (!reconcile.unheard) latest.set(lane, run);
     for (const step of reconcile.steps) {
       const final = step.passes.at(-1);
       if (final)
@@ -81,6 +89,11 @@ export function gather(facts: Facts): Evidence {
 /** A step's last pass, or a row of it. */
 export function cellOf({ run, step }: StepRun, row?: Cell["row"], key?: string): Cell {
   return { reconcile: run.index, step: step.name, pass: step.passes.length - 1, row, key };
+}
+
+/** What is known of the step's function, if that is built in. */
+export function functionOf({ step }: StepRun): FunctionDescriptor | undefined {
+  return builtInNamed(step.builtIn);
 }
 
 export function stepRange({ source }: StepRun): SourceRange | undefined {
@@ -109,6 +122,21 @@ export function lastStep({ reconcile, steps }: ReconcileRun): StepRun | undefine
 export const definedBy = memo(
   ({ final }: StepRun) => new Map(final.notes?.resources?.map(({ name, range }) => [name, range])),
 );
+
+/** The reconciles of the same XR before this one, latest first. */
+export function* earlierThan(run: ReconcileRun): Generator<ReconcileRun> {
+  for (let each = run.previous; each; each = each.previous) yield each;
+}
+
+/** The XR as a file has it. One that another XR composes is in none. */
+export function writtenXr(
+  { scenario }: Facts,
+  { reconcile: { xr, xrKind } }: ReconcileRun,
+): SourceDocument | undefined {
+  const ofKind = scenario.xrs.filter(({ object }) => object.kind === xrKind.kind);
+  const named = ofKind.filter(({ object }) => `/${xr}`.endsWith(`/${identityOf(object).name}`));
+  return named.find(({ object }) => qualifiedName(identityOf(object)) === xr) ?? named[0];
+}
 
 /** The step that wrote a desired resource, and where. */
 export function writerOf(

@@ -4,6 +4,8 @@ import type { Evidence } from "./evidence.ts";
 import { cuefnTwoPass } from "./findings/cuefn-two-pass.ts";
 import { ignoredInput } from "./findings/ignored-input.ts";
 import { invalid } from "./findings/invalid.ts";
+import { leftover } from "./findings/leftover.ts";
+import { misreadNumber } from "./findings/misread-number.ts";
 import { missingCapability } from "./findings/missing-capability.ts";
 import { nearMiss } from "./findings/near-miss.ts";
 import { needsRbac } from "./findings/needs-rbac.ts";
@@ -17,6 +19,7 @@ import { reordered } from "./findings/reordered.ts";
 import { skippedPatch } from "./findings/skipped-patch.ts";
 import { sourceError } from "./findings/source-error.ts";
 import { stuck } from "./findings/stuck.ts";
+import { unexplainedFailure } from "./findings/unexplained-failure.ts";
 import { unresolvedReference } from "./findings/unresolved-reference.ts";
 import { unstableRequirements } from "./findings/unstable-requirements.ts";
 import { versionDiffers } from "./findings/version-differs.ts";
@@ -36,8 +39,10 @@ const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable
   ["near-miss", nearMiss],
   ["never-requested", neverRequested],
   ["ignored-input", ignoredInput],
+  ["misread-number", misreadNumber],
   ["overwritten", overwritten],
   ["will-delete", willDelete],
+  ["leftover", leftover],
   ["not-watched", notWatched],
   ["unresolved-reference", unresolvedReference],
   ["withheld", withheld],
@@ -51,7 +56,8 @@ const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable
 
 /** What the trace shows by itself. */
 export function explain(evidence: Evidence): Finding[] {
-  return bySeverity(FINDERS.flatMap(([code, find]) => findingsFrom(code, find(evidence))));
+  const found = FINDERS.flatMap(([code, find]) => findingsFrom(code, find(evidence)));
+  return bySeverity([...findingsFrom("invalid", unexplainedFailure(evidence, found)), ...found]);
 }
 
 /** Adds what takes a re-run to find out. */

@@ -14,6 +14,7 @@ export function meantPath(root: Json | undefined, path: Path): string | undefine
     [[missing, ...below].join(".")],
     ...(missing === "parameters" && below.length > 0 ? [below] : []),
     ["parameters", missing, ...below],
+    ["resource", missing, ...below],
   ];
   const meant = guesses.find((guess) => valueAt(parent, ...guess) !== undefined);
   return meant && printFieldPath([...above, ...meant]);

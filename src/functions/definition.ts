@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "../kube/json.ts";
 import type { Locator } from "../kube/source.ts";
 import type { Languages } from "../languages/evaluator.ts";
 import type { Moment, RunFunction } from "../protocol/function.ts";
-import type { RunFunctionRequest } from "../protocol/messages.ts";
+import type { RunFunctionRequest, RunFunctionRequestJson } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Notes } from "../trace/notes.ts";
 
@@ -22,6 +22,8 @@ export interface StepEnvironment {
 /** The answer of the expression box. `text` is for what JSON cannot spell, such as a template's output. */
 export type Evaluated = { readonly value: Json } | { readonly text: string } | { readonly error: string };
 
+export type OwnRender = { readonly printed: JsonObject } | { readonly error: string };
+
 /** A built-in function's code. Each folder's `index.ts` exports one as `implementation`, and is loaded on first use. */
 export interface Implementation {
   /** The step's input, with a description on each field. The editor's completion and hover come from it. */
@@ -37,6 +39,8 @@ export interface Implementation {
   ): Promise<Evaluated>;
   /** The source text as the language's own formatter prints it, or undefined if it does not parse. */
   format?(text: string, languages: Languages): Promise<string | undefined>;
+  /** What the function's own command, which is not Crossplane, prints for the inputs of this request. */
+  ownRender?(environment: StepEnvironment, request: RunFunctionRequestJson): Promise<OwnRender>;
   /** The XRD that the step's code declares, if it declares one. */
   declaredXrd?(input: JsonObject, environment: StepEnvironment): Promise<JsonObject | undefined>;
 }

@@ -20,8 +20,25 @@ export interface FunctionDescriptor {
   readonly declaresXrd?: true;
   /** The request fields in which it looks for the objects that it asked for. */
   readonly readsLookupsFrom?: readonly ("resources" | "extraResources")[];
+  /** Its job in a pipeline, for findings about the order of steps. */
+  readonly role?: "judges readiness" | "loads the environment";
+  /** Whether its `implementation` has `ownRender`. */
+  readonly hasOwnRender?: true;
+  readonly advice?: Advice;
   /** Types of the conditions that it reports as True whenever nothing is wrong. */
   readonly routineConditions?: readonly string[];
+}
+
+/** What findings tell this function's users to do, where the general advice does not fit. */
+export interface Advice {
+  /** Follows "so", for a resource that never reports readiness. */
+  readonly markReady?: string;
+  /** Follows "Retrying cannot help:", for code that fails without its lookup. */
+  readonly guardLookup?: string;
+  /** A sentence, for a function whose selectors cannot have a namespace. */
+  readonly noNamespace?: string;
+  /** A sentence, for a Crossplane that ignores `requirements.resources`. */
+  readonly unservedLookup?: string;
 }
 
 /** Where a step's code lives. Paths start inside the step's `input`. */

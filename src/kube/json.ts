@@ -70,3 +70,10 @@ export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => jsonEqual(a[key], own(b, key)));
 }
+
+/** Every value that is no list or object, with its path. */
+export function* leavesOf(value: Json | undefined, path: Path = []): Generator<readonly [Path, Json]> {
+  if (Array.isArray(value)) for (const [index, item] of value.entries()) yield* leavesOf(item, [...path, index]);
+  else if (isObject(value)) for (const [key, item] of Object.entries(value)) yield* leavesOf(item, [...path, key]);
+  else if (value !== undefined) yield [path, value];
+}

@@ -12,6 +12,12 @@ export interface SourceRange {
   readonly endColumn?: number;
 }
 
+/** Whether a place starts on one of a range's lines. */
+export function isOnLinesOf(place: SourceRange | undefined, range: SourceRange | undefined): boolean {
+  if (!place || place.file !== range?.file) return false;
+  return range.line <= place.line && place.line <= (range.endLine ?? range.line);
+}
+
 /** Finds parts of a value in the file it was read from. */
 export interface Locator {
   /** The field or item at this path, from its key to the end of its value; or its nearest ancestor that exists. */

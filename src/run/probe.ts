@@ -1,7 +1,8 @@
 import type { StepRun } from "../explain/evidence.ts";
 import type { Probe } from "../explain/probe.ts";
+import { bind } from "../functions/binding.ts";
+import { recognise } from "../functions/recognition.ts";
 import { EPOCH } from "../kube/conditions.ts";
-import { mapValues, objectAt, stringAt } from "../kube/json.ts";
 import { EvaluatorCrash } from "../languages/evaluator.ts";
 import { requestFromJson, responseToJson } from "../protocol/json.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -34,17 +35,12 @@ export function probeFor(scenario: Scenario, host: Host): Probe {
         return answer?.response && responseToJson(answer.response);
       }),
 
-    cuefnRender: (run) =>
+    ownRender: (run) =>
       withinBudget(run, async () => {
-        const { cuefnRender } = await import("../functions/cuefn/two-passes.ts");
-        const { observed, context, input } = run.final.request;
+        const recognised = run.source && recognise(scenario, run.source.step);
+        const bound = run.source && recognised && (await bind(scenario, run.source, recognised, host.languages));
         host.onCall?.(run.step.name);
-        return cuefnRender({ scenario, languages: host.languages }, stringAt(input, "module") ?? "", {
-          xr: observed?.composite?.resource ?? {},
-          environment: objectAt(context, "apiextensions.crossplane.io/environment"),
-          objects: scenario.required.map(({ object }) => object),
-          observed: mapValues(observed?.resources ?? {}, ({ resource = {} }) => resource),
-        });
+        return bound?.implementation.ownRender?.(bound.environment, run.final.request);
       }),
   };
 }

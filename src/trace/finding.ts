@@ -12,6 +12,8 @@ export type FindingCode =
   | "withheld"
   | "skipped-patch"
   | "overwritten"
+  | "leftover"
+  | "misread-number"
   | "stuck"
   | "unresolved-reference"
   | "not-ready"

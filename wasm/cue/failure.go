@@ -23,6 +23,8 @@ type Fault struct {
 	Ranges  []Range  `json:"ranges"`
 	// Declared has the declarations of the path, or of its longest prefix that has any.
 	Declared []Range `json:"declared"`
+	// Causes are the parts of the input that it is about.
+	Causes []InputPath `json:"causes,omitempty"`
 }
 
 // Range counts lines and UTF-16 columns from 1, as an editor does.
@@ -40,13 +42,17 @@ const placedFaults = 50
 var withoutRoots = strings.NewReplacer(scenarioRoot+"/", "", scenarioRoot, ".", bundledRoot+"/", "")
 
 func (m *Module) failure(stage string, err error) *Failure {
-	return m.sources.failure(stage, err, m.declared)
+	failure := m.sources.failure(stage, err, m.declared)
+	for i, fault := range failure.Faults[:min(len(failure.Faults), placedFaults)] {
+		failure.Faults[i].Causes = m.causes(fault)
+	}
+	return failure
 }
 
 func (s Sources) failure(stage string, err error, declared func(path []string) []Range) *Failure {
 	failure := &Failure{stage, withoutRoots.Replace(err.Error()), []Fault{}}
 	for i, e := range errors.Errors(err) {
-		fault := Fault{append([]string{}, e.Path()...), withoutRoots.Replace(e.Error()), []Range{}, []Range{}}
+		fault := Fault{append([]string{}, e.Path()...), withoutRoots.Replace(e.Error()), []Range{}, []Range{}, nil}
 		if i < placedFaults {
 			fault.Ranges = s.positions(e)
 			if declared != nil {
@@ -87,15 +93,24 @@ func (s Sources) point(pos token.Pos) (Range, bool) {
 	return Range{File: file, Line: position.Line, Column: column}, true
 }
 
+// end mends that of a node which ends in `_|_`, of which CUE counts only the first character.
+func (s Sources) end(node ast.Node) token.Pos {
+	text, end := s.Files[strings.TrimPrefix(node.Pos().Filename(), scenarioRoot+"/")], node.End()
+	if at := end.Offset() - 1; at >= 0 && at < len(text) && strings.HasPrefix(text[at:], "_|_") {
+		return end.Add(2)
+	}
+	return end
+}
+
 func (s Sources) span(node ast.Node) Range {
 	start, _ := s.point(node.Pos())
-	end, _ := s.point(node.End())
+	end, _ := s.point(s.end(node))
 	start.EndLine, start.EndColumn = end.Line, end.Column
 	return start
 }
 
 func (s Sources) text(node ast.Node) string {
 	text := s.Files[strings.TrimPrefix(node.Pos().Filename(), scenarioRoot+"/")]
-	end := min(node.End().Offset(), len(text))
+	end := min(s.end(node).Offset(), len(text))
 	return text[min(node.Pos().Offset(), end):end]
 }

@@ -35,6 +35,7 @@ func Operations(mount Mount) map[string]bridge.Operation {
 		"additions":    method(kept, (*Module).Additions),
 		"evaluate":     method(kept, (*Module).Evaluate),
 		"declarations": method(kept, (*Module).Declarations),
+		"leaves":       method(kept, (*Module).Leaves),
 		"references":   method(kept, (*Module).References),
 		"schemaKey":    method(kept, func(m *Module, _ any) string { return m.SchemaKey() }),
 		"schemas":      method(kept, func(m *Module, _ any) Schemas { return m.Schemas() }),

@@ -1,6 +1,7 @@
 package cue
 
 import (
+	"slices"
 	"strings"
 
 	"cuelang.org/go/cue/ast"
@@ -21,6 +22,20 @@ type Guard struct {
 	// Text and Range are those of the condition, or of what is looped over.
 	Text  string `json:"text"`
 	Range Range  `json:"range"`
+	Parts []Part `json:"parts"`
+}
+
+// Part is one operand of a condition's `&&`, or else the whole of what a guard tests.
+type Part struct {
+	Text  string      `json:"text"`
+	Reads []InputPath `json:"reads"`
+}
+
+// Leaf is a field that is written with a value of its own.
+type Leaf struct {
+	Path  []string    `json:"path"`
+	Range Range       `json:"range"`
+	Reads []InputPath `json:"reads"`
 }
 
 // site is a place in the root package that contributes to a value.
@@ -48,22 +63,67 @@ func (m *Module) Declarations(path []string) []Declaration {
 	return found
 }
 
+// Leaves lists the fields of the struct at a path and of its structs, with those that a pattern gives it.
+func (m *Module) Leaves(path []string) []Leaf {
+	sites := m.roots()
+	for _, name := range path {
+		members := m.members(sites)
+		patterns := slices.DeleteFunc(slices.Clone(members), func(s site) bool { return !s.pattern })
+		if sites = labelled(members, name); len(sites) == 0 {
+			sites = computed(members, name)
+		}
+		sites = append(sites, patterns...)
+	}
+	found := []Leaf{}
+	add := func(s site, path ...string) {
+		if _, isType := s.value.(*ast.Ident); len(s.label) == 1 && !(isType && m.sources.text(s.value) == "string") {
+			found = append(found, Leaf{path, m.sources.span(s.node), m.inputReads(s.value)})
+		}
+	}
+	for _, member := range m.members(sites) {
+		add(member, member.label[0])
+		for _, inner := range m.members([]site{member}) {
+			add(inner, member.label[0], inner.label[0])
+		}
+	}
+	return found
+}
+
 func (m *Module) describe(clauses []ast.Clause) []Guard {
 	guards := []Guard{}
 	for _, clause := range clauses {
 		switch clause := clause.(type) {
 		case *ast.IfClause:
-			guards = append(guards, Guard{"if", m.sources.text(clause.Condition), m.sources.span(clause.Condition)})
+			guards = append(guards, m.guard("if", clause.Condition, conjuncts(clause.Condition, conjunctDepth)...))
 		case *ast.ForClause:
-			guards = append(guards, Guard{"for", m.sources.text(clause.Source), m.sources.span(clause.Source)})
+			guards = append(guards, m.guard("for", clause.Source, clause.Source))
 		}
 	}
 	return guards
 }
 
-// declared follows an error's path through the source as far as it can.
+// conjunctDepth bounds the lets that are opened, each of which may double the parts.
+const conjunctDepth = 4
+
+func (m *Module) guard(keyword string, tested ast.Expr, parts ...ast.Expr) Guard {
+	guard := Guard{Keyword: keyword, Text: m.sources.text(tested), Range: m.sources.span(tested)}
+	for _, part := range parts {
+		guard.Parts = append(guard.Parts, Part{m.sources.text(part), m.inputReads(part)})
+	}
+	return guard
+}
+
+// declared gives the places of deepestSites.
 func (m *Module) declared(path []string) []Range {
-	var deepest []site
+	ranges := []Range{}
+	for _, s := range m.deepestSites(path) {
+		ranges = append(ranges, m.sources.span(s.node))
+	}
+	return ranges
+}
+
+// deepestSites follows an error's path through the source as far as it can.
+func (m *Module) deepestSites(path []string) (deepest []site) {
 	sites := m.roots()
 	for _, name := range path {
 		if unquoted, err := literal.Unquote(name); err == nil {
@@ -78,11 +138,7 @@ func (m *Module) declared(path []string) []Range {
 		}
 		deepest = sites
 	}
-	ranges := []Range{}
-	for _, s := range deepest {
-		ranges = append(ranges, m.sources.span(s.node))
-	}
-	return ranges
+	return deepest
 }
 
 func (m *Module) roots() []site {

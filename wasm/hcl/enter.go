@@ -22,6 +22,8 @@ type entry struct {
 	Expressions []handle
 	// Audit asks what each variable of an incomplete expression holds.
 	Audit bool
+	// Trace asks what each expression reads.
+	Trace bool
 	Loop  *loop
 }
 
@@ -36,6 +38,10 @@ type entered struct {
 	Locals   []shown   `json:"locals,omitempty"`
 	Guard    *outcome  `json:"guard,omitempty"`
 	Outcomes []outcome `json:"outcomes,omitempty"`
+	// Conjuncts are those of a guard that is false.
+	Conjuncts []conjunct `json:"conjuncts,omitempty"`
+	// LoopReads is what the loop's collection is made from.
+	LoopReads []path `json:"loopReads,omitempty"`
 	// Over is set only when it cannot be iterated.
 	Over    *outcome `json:"over,omitempty"`
 	Members []member `json:"members,omitempty"`
@@ -63,6 +69,7 @@ type outcome struct {
 	PrintedType string    `json:"printedType,omitempty"`
 	Missing     []missing `json:"missing,omitempty"`
 	Audit       *audit    `json:"audit,omitempty"`
+	Reads       []path    `json:"reads,omitempty"`
 }
 
 func (o outcome) incomplete() bool {
@@ -86,6 +93,9 @@ func (e *engine) enter(in entry) (out entered, err error) {
 		if value.Type() != cty.Bool {
 			guard.PrintedType = fmt.Sprintf("%s", any(value.Type()))
 		}
+		if !guard.incomplete() && string(guard.Value) == "false" {
+			out.Conjuncts = e.conjuncts(e.expression(*in.Guard), s, nil)
+		}
 		if guard.incomplete() || string(guard.Value) != "true" {
 			return out, nil
 		}
@@ -95,10 +105,14 @@ func (e *engine) enter(in entry) (out entered, err error) {
 		if in.Audit && result.incomplete() {
 			result.Audit = e.audit(e.expression(h), s)
 		}
+		if in.Trace {
+			result.Reads = e.reads(e.expression(h), s)
+		}
 		out.Outcomes = append(out.Outcomes, result)
 	}
 	if in.Loop != nil {
 		out.Over, out.Members = e.iterate(*in.Loop, s)
+		out.LoopReads = e.reads(e.expression(in.Loop.Over), s)
 	}
 	return out, nil
 }
@@ -153,9 +167,11 @@ func (e *engine) iterate(l loop, s *scope) (*outcome, []member) {
 		return &result, nil
 	}
 	var members []member
+	source := &local{expr: expr, scope: s}
 	for key, value := range over.Elements() {
 		each := cty.ObjectVal(map[string]cty.Value{"key": key, "value": value})
 		inner := s.child(map[string]cty.Value{"each": each})
+		inner.over = source
 		name, _ := e.evaluate(e.expression(l.Name), inner)
 		members = append(members, member{Scope: e.keep(inner), Name: name})
 	}

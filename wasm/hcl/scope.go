@@ -10,6 +10,8 @@ type scope struct {
 	parent  *scope
 	context *hcl.EvalContext
 	locals  map[string]*local
+	// over is the collection that this scope's `each` is an element of.
+	over *local
 }
 
 // local keeps how its value came about, so that an unknown one can be traced to its cause.
@@ -47,6 +49,15 @@ func (s *scope) local(name string) *local {
 	for ; s != nil; s = s.parent {
 		if _, ok := s.context.Variables[name]; ok {
 			return s.locals[name]
+		}
+	}
+	return nil
+}
+
+func (s *scope) loop() *local {
+	for ; s != nil; s = s.parent {
+		if s.over != nil {
+			return s.over
 		}
 	}
 	return nil

@@ -44,8 +44,12 @@ type Rendering struct {
 	Origins   []int      `json:"origins"`
 	Documents []Document `json:"documents"`
 	Reads     []Read     `json:"reads"`
-	Withheld  []Withheld `json:"withheld"`
 	Calls     []Call     `json:"calls"`
+	// Withheld names were not printed, and Looped ones were printed inside a range.
+	Withheld       []Guarded `json:"withheld,omitempty"`
+	Looped         []Guarded `json:"looped,omitempty"`
+	NoValues       []Printed `json:"noValues,omitempty"`
+	SelectorValues []Printed `json:"selectorValues,omitempty"`
 }
 
 // Engine runs one template at a time, and keeps the ones it has parsed.
@@ -102,7 +106,7 @@ func as[T any](value any) T {
 
 // Render parses the template unless it is cached, executes it and decodes its output.
 func (e *Engine) Render(job Job) Rendering {
-	result := Rendering{Origins: []int{}, Documents: []Document{}, Reads: []Read{}, Withheld: []Withheld{}, Calls: []Call{}}
+	result := Rendering{Origins: []int{}, Documents: []Document{}, Reads: []Read{}, Calls: []Call{}}
 	p, cached := e.programs.get(job.Source)
 	if !cached {
 		var err error
@@ -120,12 +124,14 @@ func (e *Engine) Render(job Job) Rendering {
 	run, output, err := e.execute(p, job)
 	result.Text, result.Origins = output.text.String(), output.origins
 	result.Reads, result.Calls = run.reads(), run.calls
+	q := e.inquire(run, job.Data)
 	if err != nil {
-		result.Failure = run.failure(err)
+		result.Failure = q.failure(err)
 		return result
 	}
-	result.Withheld = run.withheld()
+	result.Withheld, result.Looped, result.NoValues = q.withheld(), q.looped(), q.printed(run.noValues)
 	result.Documents, result.Failure = decodeDocuments(result.Text, e.documents)
+	result.SelectorValues = q.selectorValues(result.Documents, result.Origins)
 	return result
 }
 

@@ -37,6 +37,8 @@ type execution struct {
 	noted    map[callSite]bool
 	calls    []Call
 	lookups  []Read
+	// noValues are the actions that printed "<no value>".
+	noValues []*mark
 	copies   map[lookup][]any
 	// failed is the action that failed, in the innermost include.
 	failed *mark

@@ -18,8 +18,9 @@ type Failure struct {
 	Cause string `json:"cause,omitempty"`
 	// Pipeline is the failing action, as it is written.
 	Pipeline string `json:"pipeline,omitempty"`
-	// Awaits are the values of composed resources that the failing action reads.
-	Awaits []Awaited `json:"awaits,omitempty"`
+	// Reads are the parts of the request that the failing action reads, and Causes those that it failed over.
+	Reads  []Path `json:"reads,omitempty"`
+	Causes []Path `json:"causes,omitempty"`
 	// Lines are the rendered lines of the document at fault, for decode and annotations.
 	Lines *Lines `json:"lines,omitempty"`
 	// Annotation is the key whose value is not a string.
@@ -59,7 +60,8 @@ func parseFailure(err error) *Failure {
 	return &Failure{Stage: "parse", Message: err.Error(), Cause: cause, Span: &Span{Line: max(line, 1)}}
 }
 
-func (x *execution) failure(err error) *Failure {
+func (q *inquiry) failure(err error) *Failure {
+	x := q.run
 	line, column, cause := locate(err.Error())
 	failure := &Failure{Stage: "execute", Message: err.Error(), Cause: cause}
 	if x.failed == nil || x.failed.pipe == nil {
@@ -75,6 +77,10 @@ func (x *execution) failure(err error) *Failure {
 		start = min(source.lineStarts[line-1]+column, end)
 	}
 	span := source.span(start, end)
-	failure.Span, failure.Awaits = &span, x.failed.awaited()
+	failure.Span = &span
+	if line > 0 && x.failed.value != nil {
+		failure.Reads = q.reads(x.failed.value)
+		failure.Causes = q.causes(x.failed, source.lineStarts[line-1]+column, cause)
+	}
 	return failure
 }

@@ -3,19 +3,40 @@ package template
 import (
 	"reflect"
 	"slices"
+	"text/template/parse"
 	"unsafe"
 )
 
 // mutators are the only functions that change a value in place.
 var mutators = []string{"set", "unset", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite"}
 
-func (p *program) callsMutator() bool {
-	for _, m := range p.byNode {
-		if m.pipe != nil && slices.ContainsFunc(mutators, func(name string) bool { return findCall(m.pipe, name) != nil }) {
-			return true
+func (p *program) changedVariables() (changed map[string]bool) {
+	var visit func(pipe *parse.PipeNode)
+	visit = func(pipe *parse.PipeNode) {
+		for _, command := range pipe.Cmds {
+			function, isCall := command.Args[0].(*parse.IdentifierNode)
+			mutates := isCall && slices.Contains(mutators, function.Ident)
+			if mutates && changed == nil {
+				changed = map[string]bool{}
+			}
+			for i, argument := range command.Args {
+				if chain, isChain := argument.(*parse.ChainNode); isChain {
+					argument = chain.Node
+				}
+				if inner, isPipe := argument.(*parse.PipeNode); isPipe {
+					visit(inner)
+				} else if name, isVariable := argument.(*parse.VariableNode); isVariable && mutates && i == 1 {
+					changed[name.Ident[0]] = true
+				}
+			}
 		}
 	}
-	return false
+	for _, m := range p.byNode {
+		if m.pipe != nil {
+			visit(m.pipe)
+		}
+	}
+	return changed
 }
 
 type lookup struct {
@@ -26,7 +47,7 @@ type lookup struct {
 // lookUp calls a function that copies a list out of the request. A template that changes nothing cannot tell one copy
 // from another, so it gets the first again, and a lookup in a loop does not take quadratic time.
 func (x *execution) lookUp(function string, get func(map[string]any, string) []any, request map[string]any, key string) []any {
-	if x.program.mutates {
+	if x.program.changed != nil {
 		return get(request, key)
 	}
 	id := lookup{function, key, reflect.ValueOf(request).UnsafePointer()}

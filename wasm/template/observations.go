@@ -1,9 +1,11 @@
 package template
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
+	"text/template/parse"
 )
 
 // requirementFields are the keys of the data that hold delivered resources, and the request's names for them.
@@ -16,26 +18,42 @@ type Read struct {
 	Span  Span   `json:"span"`
 }
 
-// Awaited is a value of a composed resource.
-type Awaited struct {
-	Name string `json:"name"`
-	Path []any  `json:"path"`
+// Guard is an if, with or range that a resource's name stands under.
+type Guard struct {
+	Text string `json:"text"`
+	Span Span   `json:"span"`
+	Loop bool   `json:"loop"`
+	// Closed says that execution reached it and never entered.
+	Closed bool   `json:"closed"`
+	Parts  []Part `json:"parts"`
 }
 
-// Withheld is a resource name that was not printed, because of the guard before it.
-type Withheld struct {
-	Name      string    `json:"name"`
-	Line      int       `json:"line"`
-	Guard     string    `json:"guard"`
-	GuardSpan Span      `json:"guardSpan"`
-	Awaits    []Awaited `json:"awaits"`
+// Part is one of the conditions that must all hold to get past a guard.
+type Part struct {
+	// Holds is absent when that cannot be told.
+	Holds *bool  `json:"holds,omitempty"`
+	Reads []Path `json:"reads"`
+}
+
+// Guarded is a place that names a resource, and some of the guards before it.
+type Guarded struct {
+	Name   string  `json:"name"`
+	Line   int     `json:"line"`
+	Guards []Guard `json:"guards"`
+}
+
+// Printed is an action that prints a value, and the parts of the request that it is made from.
+type Printed struct {
+	Text  string `json:"text"`
+	Span  Span   `json:"span"`
+	Reads []Path `json:"reads"`
 }
 
 // reads lists each key and field once, at its first place. An action that was not reached read nothing.
 func (x *execution) reads() []Read {
 	all := x.lookups
 	for _, m := range x.program.byNode {
-		for _, r := range m.references {
+		for _, r := range m.terms {
 			if field := requirementFields[r.key(0)]; field != "" && r.key(1) != "" && x.reached[m.id] {
 				_, span := x.program.written(int(m.pipe.Pos))
 				all = append(all, Read{r.key(1), field, span})
@@ -55,42 +73,88 @@ func (x *execution) reads() []Read {
 	return reads
 }
 
-// withheld blames the outermost arm that execution never entered.
-func (x *execution) withheld() []Withheld {
-	settled := map[string]bool{}
+// withheld gives the names that were not printed, with their guards from the outermost that was never entered.
+func (q *inquiry) withheld() []Guarded {
+	x, printed := q.run, map[string]bool{}
 	for _, site := range x.program.names {
-		if x.reached[site.mark.id] {
-			settled[site.name] = true
-		}
+		printed[site.name] = printed[site.name] || x.reached[site.mark.id]
 	}
-	withheld := []Withheld{}
+	withheld := []Guarded{}
 	for _, site := range x.program.names {
 		closed := slices.IndexFunc(site.arms, func(a arm) bool { return !x.reached[a.body.id] })
-		if settled[site.name] || closed < 0 || !x.reached[site.arms[closed].guard.id] {
+		if printed[site.name] || closed < 0 || !x.reached[site.arms[closed].guard.id] {
 			continue
 		}
-		settled[site.name] = true
-		blamed := site.arms[closed]
-		guard, span := x.program.written(int(blamed.guard.pipe.Pos))
-		if blamed.isElse {
-			guard = "not (" + guard + ")"
+		var guards []Guard
+		for i, a := range site.arms[closed:] {
+			guard := q.guard(a)
+			guard.Closed = i == 0
+			for _, part := range a.tested.conjuncts(a.isElse, nil) {
+				guard.Parts = append(guard.Parts, Part{q.holds(part), q.reads(part)})
+			}
+			guards = append(guards, guard)
 		}
-		withheld = append(withheld, Withheld{site.name, x.program.source.line(site.offset), guard, span, blamed.guard.awaited()})
+		withheld = append(withheld, Guarded{site.name, x.program.source.line(site.offset), guards})
 	}
 	return withheld
 }
 
-// awaited gives the deepest path that an action reads in each composed resource.
-func (m *mark) awaited() []Awaited {
-	awaited := []Awaited{}
-	for _, r := range m.references {
-		name, path := r.composed()
-		known := slices.IndexFunc(awaited, func(a Awaited) bool { return a.Name == name })
-		if name != "" && known < 0 {
-			awaited = append(awaited, Awaited{name, path})
-		} else if name != "" && len(path) > len(awaited[known].Path) {
-			awaited[known].Path = path
+// looped gives the names that were printed inside a range, with those ranges.
+func (q *inquiry) looped() []Guarded {
+	looped := []Guarded{}
+	for _, site := range q.run.program.names {
+		var loops []Guard
+		for _, a := range site.arms {
+			if a.isLoop && q.run.reached[a.body.id] && q.run.reached[site.mark.id] {
+				loop := q.guard(a)
+				loop.Parts = []Part{{Reads: q.reads(a.tested)}}
+				loops = append(loops, loop)
+			}
+		}
+		if loops != nil {
+			looped = append(looped, Guarded{site.name, q.run.program.source.line(site.offset), loops})
 		}
 	}
-	return awaited
+	return looped
+}
+
+func (q *inquiry) guard(a arm) Guard {
+	text, span := q.run.program.written(int(a.guard.pipe.Cmds[0].Pos))
+	if a.isElse {
+		text = "not (" + text + ")"
+	}
+	return Guard{Text: text, Span: span, Loop: a.isLoop, Parts: []Part{}}
+}
+
+func (q *inquiry) printed(actions []*mark) []Printed {
+	slices.SortFunc(actions, func(a, b *mark) int { return a.offset - b.offset })
+	printed := []Printed{}
+	for _, action := range actions {
+		text, span := q.run.program.written(int(action.pipe.Pos))
+		reads := []Path{}
+		if action.value != nil && !action.ambiguous {
+			reads = q.reads(action.value)
+		}
+		printed = append(printed, Printed{text, span, reads})
+	}
+	return printed
+}
+
+// selectorValues gives the actions on the lines that printed a document of lookups.
+func (q *inquiry) selectorValues(documents []Document, origins []int) []Printed {
+	lines := map[int]bool{}
+	for _, document := range documents {
+		if bytes.Contains(document.Object, []byte(`"kind":"ExtraResources"`)) {
+			for _, line := range origins[document.Lines.First-1 : min(document.Lines.Last, len(origins))] {
+				lines[line] = true
+			}
+		}
+	}
+	var actions []*mark
+	for node, m := range q.run.program.byNode {
+		if node.Type() == parse.NodeAction && lines[m.line] && q.run.reached[m.id] {
+			actions = append(actions, m)
+		}
+	}
+	return q.printed(actions)
 }

@@ -30,23 +30,59 @@ func TestReads(t *testing.T) {
 
 func TestWithheld(t *testing.T) {
 	const app = `{{ setResourceNameAnnotation "app" }}`
+	const db, xr = `{{ $db := getComposedResource . "absent" }}`, `{{ $xr := getCompositeResource . }}`
 	for text, want := range map[string]string{
-		`{{ if true }}{{ with .absent -}}` + app + `{{ end }}{{ end }}`:                                                         "app <.absent> []",
-		`{{ if false }}{{ if .inner }}` + app + `{{ end }}{{ end }}`:                                                            "app <false> []",
-		`{{ if true }}{{ else }}` + nameAnnotation + ": 'app' # why\n{{ end }}":                                                 "app <not (true)> []",
-		`{{ range $z := list }}` + nameAnnotation + ": net-{{ $z }}\n{{ end }}":                                                 "net-{{ $z }} <$z := list> []",
-		`{{ if false }}{` + nameAnnotation + ": app, b: c}\n{{ end }}":                                                          "app <false> []",
+		`{{ if true }}{{ with .absent -}}` + app + `{{ end }}{{ end }}`:                                                         "app <.absent> false[[absent]]",
+		`{{ if false }}{{ if .inner }}` + app + `{{ end }}{{ end }}`:                                                            "app <false> false[] <.inner> false[[inner]]",
+		`{{ if true }}{{ else }}` + nameAnnotation + ": 'app' # why\n{{ end }}":                                                 "app <not (true)> false[]",
+		`{{ range $z := list }}` + nameAnnotation + ": net-{{ $z }}\n{{ end }}":                                                 "net-{{ $z }} <list> false[]",
+		`{{ if false }}{` + nameAnnotation + ": app, b: c}\n{{ end }}":                                                          "app <false> false[]",
 		`{{ if false }}` + app + `{{ else }}` + app + `{{ end }}`:                                                               "",
-		`{{ define "x" }}` + app + `{{ end }}{{ if 0 }}{{ include "x" . }}{{ end }}`:                                            "app <0> []",
-		`{{ $db := getComposedResource . "db" }}{{ if $db.status.id }}` + app + `{{ end }}`:                                     "app <$db.status.id> [{db [status id]}]",
-		`{{ $ok := eq (.observed.resources.db | getResourceCondition "Ready").Status "True" }}{{ if $ok }}` + app + `{{ end }}`: "app <$ok> [{db [status conditions]}]",
+		`{{ define "x" }}` + app + `{{ end }}{{ if 0 }}{{ include "x" . }}{{ end }}`:                                            "app <0> false[]",
+		db + `{{ if $db.status.id }}` + app + `{{ end }}`:                                                                       "app <$db.status.id> false[[observed resources absent resource status id]]",
+		db + xr + `{{ if and $xr.spec $db }}` + app + `{{ end }}`:                                                               "app <and $xr.spec $db> true[[observed composite resource spec]] false[[observed resources absent resource]]",
+		`{{ if index .context (print "a" "b") }}` + app + `{{ end }}`:                                                           `app <index .context (print "a" "b")> false[[context ab]]`,
+		`{{ $on := false }}{{ if .a }}{{ $on = true }}{{ end }}{{ if $on }}` + app + `{{ end }}`:                                "app <$on> false[[a]]",
+		`{{ $d := dict }}{{ $_ := set $d "on" .a }}{{ if $d.on }}` + app + `{{ end }}`:                                          "app <$d.on> ?[[]]",
+		`{{ if and false (now) }}` + app + `{{ end }}`:                                                                          "app <and false (now)> false[] ?[]",
+		`{{ $ok := eq (.observed.resources.no | getResourceCondition "Ready").Status "True" }}{{ if $ok }}` + app + `{{ end }}`: "app <$ok> false[[observed resources no resource status conditions]]",
 	} {
 		t.Run(text, func(t *testing.T) {
 			got := ""
 			for _, w := range engine.Render(jobOf(t, text)).Withheld {
-				got += fmt.Sprintf("%s <%s> %v", w.Name, w.Guard, w.Awaits)
+				got += w.Name
+				for _, guard := range w.Guards {
+					got += " <" + guard.Text + ">"
+					for _, part := range guard.Parts {
+						verdict := "?"
+						if part.Holds != nil {
+							verdict = fmt.Sprint(*part.Holds)
+						}
+						got += fmt.Sprintf(" %s%v", verdict, part.Reads)
+					}
+				}
 			}
 			expect(t, got, want)
+		})
+	}
+}
+
+func TestCauses(t *testing.T) {
+	for text, want := range map[string]string{
+		`{{ if .a }}a{{ end }}{{ div 1 0 }}`:                                    "[]",
+		`{{ div (len (default "" .a)) 0 }}`:                                     "[]",
+		`{{ div 1 .a }}`:                                                        "[[a]]",
+		`{{ print (default "" .a) (upper .b) }}`:                                "[[b]]",
+		`{{ .b | upper }}`:                                                      "[[b]]",
+		`{{ index .a.list 0 }}`:                                                 "[[a list 0]]",
+		`{{ len (index . "a").b.c }}`:                                           "[[a b c]]",
+		`{{ if not .a }}{{ fail "no" }}{{ end }}`:                               "[[a]]",
+		`{{ if or .a .observed.composite }}{{ fail "no" }}{{ end }}`:            "[[observed composite]]",
+		`{{ define "x" }}{{ len .b }}{{ end }}{{ include "x" (dict "b" .a) }}`:  "[[a]]",
+		`{{ range getExtraResources . "found" }}{{ len .resource.b }}{{ end }}`: "[[requiredResources found items 0 resource b]]",
+	} {
+		t.Run(text, func(t *testing.T) {
+			expect(t, fmt.Sprint(engine.Render(jobOf(t, text)).Failure.Causes), want)
 		})
 	}
 }

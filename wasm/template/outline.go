@@ -15,8 +15,18 @@ const (
 
 // arm is one way through an if, with or range.
 type arm struct {
-	guard, body *mark
-	isElse      bool
+	guard, body    *mark
+	isElse, isLoop bool
+	// tested is the guard's value, as it is where the arm was found.
+	tested *term
+}
+
+// condition is true when the arm is entered.
+func (a arm) condition() *term {
+	if a.isElse {
+		return call("not", a.tested.pos, a.tested)
+	}
+	return a.tested
 }
 
 // nameSite is a place that names a composed resource, inside at least one arm.
@@ -30,7 +40,9 @@ type nameSite struct {
 
 type variable struct {
 	name  string
-	value reference
+	value *term
+	// depth is how many arms were open at its declaration.
+	depth int
 }
 
 // outliner walks a program once, to find what each action reads and which guards stand before each resource name.
@@ -41,34 +53,45 @@ type outliner struct {
 	action    *mark
 	open      []string
 	descents  int
+	// dots has what each named template was first given.
+	dots      map[string]*term
+	ambiguous bool
 }
 
 func outline(p *program) {
-	(&outliner{program: p}).descend(rootName, wholeRequest)
+	(&outliner{program: p, dots: map[string]*term{}}).descend(rootName, requestRoot)
 }
 
-func (o *outliner) descend(name string, dot reference) {
+func (o *outliner) descend(name string, dot *term) {
 	defined := o.program.template.Lookup(name)
 	if defined == nil || defined.Tree == nil || slices.Contains(o.open, name) || o.descents == maxDescents {
 		return
 	}
 	o.descents++
-	variables, action := o.variables, o.action
-	o.open, o.variables = append(o.open, name), []variable{{"$", dot}}
+	if o.dots[name] == nil {
+		o.dots[name] = dot
+	}
+	variables, action, ambiguous := o.variables, o.action, o.ambiguous
+	o.open, o.variables, o.ambiguous = append(o.open, name), []variable{{"$", dot, len(o.arms)}}, o.dots[name] != dot
 	o.list(defined.Root, dot)
-	o.open, o.variables, o.action = o.open[:len(o.open)-1], variables, action
+	o.open, o.variables, o.action, o.ambiguous = o.open[:len(o.open)-1], variables, action, ambiguous
 }
 
-func (o *outliner) list(list *parse.ListNode, dot reference) {
+func (o *outliner) list(list *parse.ListNode, dot *term) {
 	for _, node := range list.Nodes {
-		if o.action = o.program.byNode[node]; o.action == nil {
+		action := o.program.byNode[node]
+		if action == nil {
 			continue
+		}
+		o.action, action.ambiguous = action, action.ambiguous || o.ambiguous
+		if len(o.arms) > 0 {
+			action.guard = o.arms[len(o.arms)-1].condition()
 		}
 		switch n := node.(type) {
 		case *parse.TextNode:
 			o.text(n)
 		case *parse.ActionNode:
-			o.pipeline(n.Pipe, dot)
+			action.value = o.pipeline(n.Pipe, dot)
 		case *parse.TemplateNode:
 			o.descend(n.Name, o.pipeline(n.Pipe, dot))
 		default:
@@ -77,44 +100,51 @@ func (o *outliner) list(list *parse.ListNode, dot reference) {
 	}
 }
 
-func (o *outliner) branch(branch *parse.BranchNode, dot reference) {
+func (o *outliner) branch(branch *parse.BranchNode, dot *term) {
 	guard, declared := o.action, len(o.variables)
-	inner := o.pipeline(branch.Pipe, dot)
+	guard.value = o.pipeline(branch.Pipe, dot)
+	tested, inner := guard.value, guard.value
 	switch branch.NodeType {
 	case parse.NodeRange:
-		inner = inner.computed()
+		inner = tested.derive(itemTerm, tested)
 		for i := declared; i < len(o.variables); i++ {
 			o.variables[i].value = inner
+		}
+		if len(o.variables) == declared+2 {
+			o.variables[declared].value = tested.derive(keyTerm, tested)
 		}
 	case parse.NodeIf:
 		inner = dot
 	}
-	o.enter(arm{guard: guard}, branch.List, inner)
+	o.enter(arm{guard: guard, tested: tested, isLoop: branch.NodeType == parse.NodeRange}, branch.List, inner)
 	if branch.ElseList != nil {
-		o.enter(arm{guard: guard, isElse: true}, branch.ElseList, dot)
+		o.enter(arm{guard: guard, tested: tested, isElse: true}, branch.ElseList, dot)
 	}
 	o.variables = o.variables[:declared]
 }
 
-func (o *outliner) enter(a arm, list *parse.ListNode, dot reference) {
+func (o *outliner) enter(a arm, list *parse.ListNode, dot *term) {
 	a.body = o.program.byNode[list]
+	declared := len(o.variables)
 	o.arms = append(o.arms, a)
 	o.list(list, dot)
-	o.arms = o.arms[:len(o.arms)-1]
+	o.arms, o.variables = o.arms[:len(o.arms)-1], o.variables[:declared]
 }
 
-func (o *outliner) pipeline(pipe *parse.PipeNode, dot reference) reference {
-	var result reference
+func (o *outliner) pipeline(pipe *parse.PipeNode, dot *term) *term {
+	result := unknown
 	if pipe == nil {
 		return result
 	}
 	for i, command := range pipe.Cmds {
 		function, isCall := command.Args[0].(*parse.IdentifierNode)
 		if !isCall {
-			result = o.value(command.Args[0], dot)
+			if result = o.value(command.Args[0], dot); i > 0 || len(command.Args) > 1 {
+				result = result.derive(unknownTerm, result) // It is a method.
+			}
 			continue
 		}
-		args := make([]reference, 0, len(command.Args))
+		args := make([]*term, 0, len(command.Args))
 		for _, argument := range command.Args[1:] {
 			args = append(args, o.value(argument, dot))
 		}
@@ -122,57 +152,78 @@ func (o *outliner) pipeline(pipe *parse.PipeNode, dot reference) reference {
 			args = append(args, result)
 		}
 		o.call(function.Ident, args, pipe)
-		result = o.read(resultOf(function.Ident, args))
+		result = o.read(call(function.Ident, command.Pos, args...))
 	}
 	for _, declared := range pipe.Decl {
-		if assigned := o.lookUp(declared.Ident[0]); pipe.IsAssign && assigned != nil {
-			*assigned = result.computed()
-		} else {
-			o.variables = append(o.variables, variable{declared.Ident[0], result})
-		}
+		o.assign(declared.Ident[0], result, pipe.IsAssign)
 	}
 	return result
 }
 
-func (o *outliner) value(node parse.Node, dot reference) reference {
+func (o *outliner) assign(name string, value *term, exists bool) {
+	if o.program.changed[name] && value.path == nil {
+		value = value.derive(unknownTerm, value)
+	}
+	known := o.lookUp(name)
+	if !exists || known == nil {
+		o.variables = append(o.variables, variable{name, value, len(o.arms)})
+		return
+	}
+	conditions := []*term{literal("true", nil)}
+	for _, a := range o.arms[min(known.depth, len(o.arms)):] {
+		if a.isLoop {
+			conditions = append(conditions, a.tested.derive(keyTerm, a.tested))
+		} else {
+			conditions = append(conditions, a.condition())
+		}
+	}
+	known.value = value.derive(choiceTerm, call("and", 0, conditions...), value, known.value)
+}
+
+func (o *outliner) value(node parse.Node, dot *term) *term {
 	switch n := node.(type) {
 	case *parse.StringNode:
-		return reference{constant: n.Text}
+		return literal(n.Quoted, n.Text)
 	case *parse.NumberNode:
-		return reference{constant: n.Int64}
+		if n.IsInt {
+			return literal(n.Text, n.Int64)
+		}
+		return literal(n.Text, nil)
+	case *parse.BoolNode, *parse.NilNode:
+		return literal(n.String(), nil)
+	case *parse.IdentifierNode:
+		return call(n.Ident, n.Pos)
 	case *parse.DotNode:
 		return o.read(dot)
 	case *parse.FieldNode:
-		return o.read(dot.fields(n.Ident))
+		return o.read(dot.field(n.Ident, n.Pos))
 	case *parse.ChainNode:
-		return o.read(o.value(n.Node, dot).fields(n.Field))
+		return o.read(o.value(n.Node, dot).field(n.Field, n.Pos))
 	case *parse.PipeNode:
 		return o.pipeline(n, dot)
 	case *parse.VariableNode:
 		if known := o.lookUp(n.Ident[0]); known != nil {
-			return o.read(known.fields(n.Ident[1:]))
+			return o.read(known.value.field(n.Ident[1:], n.Pos))
 		}
 	}
-	return reference{}
+	return unknown
 }
 
-func (o *outliner) lookUp(name string) *reference {
-	for i, known := range slices.Backward(o.variables) {
-		if known.name == name {
-			return &o.variables[i].value
+func (o *outliner) lookUp(name string) *variable {
+	for i := len(o.variables) - 1; i >= 0; i-- {
+		if o.variables[i].name == name {
+			return &o.variables[i]
 		}
 	}
 	return nil
 }
 
-func (o *outliner) read(r reference) reference {
-	if name, _ := r.composed(); name != "" || requirementFields[r.key(0)] != "" {
-		o.action.references = append(o.action.references, r)
-	}
-	return r
+func (o *outliner) read(t *term) *term {
+	o.action.terms = append(o.action.terms, t)
+	return t
 }
 
-func (o *outliner) call(function string, args []reference, pipe *parse.PipeNode) {
+func (o *outliner) call(function string, args []*term, pipe *parse.PipeNode) {
 	if len(args) == 0 {
 		return
 	}

@@ -16,8 +16,13 @@ type mark struct {
 	line   int
 	// pipe is the action's pipeline, if it is an action.
 	pipe *parse.PipeNode
-	// references are the parts of the request that the pipeline reads.
-	references []reference
+	// terms are what the pipeline reads and calls, in the order of evaluation, and value is its result.
+	terms []*term
+	value *term
+	// guard is the condition of the innermost arm that holds it.
+	guard *term
+	// ambiguous says that it is in a named template which is given different values.
+	ambiguous bool
 }
 
 // program is a parsed template whose execution can be followed.
@@ -30,7 +35,9 @@ type program struct {
 	byAddress map[*byte]*mark
 	byNode    map[parse.Node]*mark
 	names     []nameSite
-	mutates   bool
+	// changed has the variables that a function changes in place. It is nil if no such function is called.
+	changed map[string]bool
+	terms   map[*term]*template.Template
 }
 
 func compile(source Source, functions template.FuncMap) (*program, error) {
@@ -43,11 +50,12 @@ func compile(source Source, functions template.FuncMap) (*program, error) {
 		source:    newSourceText(source),
 		byAddress: map[*byte]*mark{},
 		byNode:    map[parse.Node]*mark{},
+		terms:     map[*term]*template.Template{},
 	}
 	for _, defined := range parsed.Templates() {
 		p.instrument(defined.Root)
 	}
-	p.mutates = p.callsMutator()
+	p.changed = p.changedVariables()
 	outline(p)
 	return p, nil
 }

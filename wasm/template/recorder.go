@@ -23,6 +23,9 @@ func (r *recorder) Write(text []byte) (int, error) {
 	}
 	switch {
 	case m == nil:
+		if string(text) == "<no value>" && r.included == nil && r.run.first("no value") {
+			r.run.noValues = append(r.run.noValues, r.action)
+		}
 		r.trace(text, r.valueOrigins())
 	case len(text) == 0:
 		r.action, r.included = m, nil

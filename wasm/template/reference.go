@@ -47,15 +47,10 @@ func (r reference) key(index int) string {
 	return key
 }
 
-// composed is the observed composed resource that the value belongs to, and the path inside that object.
-func (r reference) composed() (name string, path []any) {
-	if r.key(0) != "observed" || r.key(1) != "resources" {
-		return "", nil
-	}
-	if r.key(3) == "resource" {
-		return r.key(2), r.path[4:]
-	}
-	return r.key(2), []any{}
+// accessors are the functions that give a part of an argument.
+var accessors = []string{
+	"index", "get", "hasKey", "dig", "first", "getCompositeResource", "getComposedResource", "getComposedConnectionDetails",
+	"getResourceCondition", "getExtraResources", "getExtraResourcesFromContext",
 }
 
 // resultOf is what a function gives for these arguments, of which a piped one is the last.
@@ -73,7 +68,7 @@ func resultOf(function string, args []reference) reference {
 	case function == "default" && args[last].path != nil:
 		return args[last]
 	case function == "first":
-		return args[0].at(0)
+		return args[0].at(int64(0))
 	case function == "getCompositeResource":
 		return args[0].at("observed", "composite", "resource")
 	case function == "getComposedResource":
@@ -84,11 +79,6 @@ func resultOf(function string, args []reference) reference {
 		return args[last].at("resource", "status", "conditions").computed()
 	case function == "getResourceCondition":
 		return args[last].at("status", "conditions").computed()
-	}
-	for _, argument := range args {
-		if name, _ := argument.composed(); name != "" {
-			return argument.computed()
-		}
 	}
 	return reference{}
 }

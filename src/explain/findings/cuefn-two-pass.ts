@@ -1,7 +1,7 @@
 import { jsonEqual, mapValues, objectAt, own } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
 import type { CuefnVerdict } from "../../trace/trace.ts";
-import { cellOf, desiredAfter, type Evidence, type StepRun } from "../evidence.ts";
+import { cellOf, desiredAfter, type Evidence, functionOf, type StepRun } from "../evidence.ts";
 import { lookupRange, selectorsOf } from "../lookups/lookups.ts";
 import { type Occurrence, once } from "../occurrence.ts";
 import type { Probe } from "../probe.ts";
@@ -15,8 +15,8 @@ export async function cuefnTwoPass(
   const verdicts: CuefnVerdict[] = [];
   const occurrences: Occurrence[] = [];
   const first = reconciles.find(({ steps }) => steps.length > 0);
-  for (const run of first?.steps.filter(({ step }) => step.builtIn === "function-cuefn") ?? []) {
-    const result = await probe.cuefnRender(run);
+  for (const run of first?.steps.filter((each) => functionOf(each)?.hasOwnRender) ?? []) {
+    const result = await probe.ownRender(run);
     if (!result) continue;
     const settled = run.step.outcome === "stable";
     const place = { reconcile: run.run.index, step: run.step.name };

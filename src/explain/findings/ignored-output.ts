@@ -14,8 +14,7 @@ import { quoteScalar } from "../fixes/quote.ts";
 import { fieldLine, rangeOf } from "../lines.ts";
 import { lasting, type Occurrence, once } from "../occurrence.ts";
 import { listed } from "../wording.ts";
-
-const RESERVED_CONDITIONS = ["Ready", "Synced", "Healthy"];
+import { RESERVED_CONDITIONS } from "./leftover.ts";
 
 /** The part of `ignored-input` that is about values which functions return and Crossplane does nothing with. */
 export function* ignoredOutput({ reconciles, files }: Evidence): Generator<Occurrence> {
@@ -51,10 +50,10 @@ function* ofStep(run: StepRun): Generator<Occurrence> {
   const written = ["spec", "metadata"]
     .flatMap((part) => Object.keys(objectAt(after?.resource, part) ?? {}).map((key) => [part, key]))
     .filter(changes);
-  if (written.length > 0 && run.step.builtIn !== "function-go-templating") {
+  if (written.length > 0) {
     const patches =
       notes?.patches?.filter(
-        ({ to, outcome }) => outcome === "applied" && to.object.includes("XR") && !to.path.startsWith("status"),
+        ({ to, outcome }) => outcome === "applied" && to.object === "desired XR" && !to.path.startsWith("status"),
       ) ?? [];
     const paths = patches.length > 0 ? patches.map(({ to }) => to.path) : written.map((path) => path.join("."));
     const message = `${step} writes ${listed(paths)} of the XR, which has no effect: Crossplane applies only the status of the desired XR.`;

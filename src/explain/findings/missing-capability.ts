@@ -1,6 +1,6 @@
 import { own } from "../../kube/json.ts";
 import { setSetting } from "../../scenario/edits/settings.ts";
-import { cellOf, type Evidence } from "../evidence.ts";
+import { cellOf, type Evidence, functionOf } from "../evidence.ts";
 import { offer } from "../fixes/edits.ts";
 import { lookupRange, selectorsOf } from "../lookups/lookups.ts";
 import { lasting, type Occurrence, once } from "../occurrence.ts";
@@ -38,10 +38,9 @@ export function* missingCapability({
       const [key] = keys;
       if (key === undefined) continue;
       const advice =
-        run.step.builtIn === "function-go-templating"
-          ? "A selector without a namespace is also sent under the old name, extra_resources, which works"
-          : "It serves only the old field, extra_resources, and advertises no capabilities";
-      const message = `${crossplane} ignores ${field}, so step "${run.step.name}" never receives ${quoted(keys)}, and nothing fails. ${advice}.`;
+        functionOf(run)?.advice?.unservedLookup ??
+        "It serves only the old field, extra_resources, and advertises no capabilities.";
+      const message = `${crossplane} ignores ${field}, so step "${run.step.name}" never receives ${quoted(keys)}, and nothing fails. ${advice}`;
       yield {
         key: message,
         standing: true,

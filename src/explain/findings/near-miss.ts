@@ -1,25 +1,15 @@
 import { displayName } from "../../kube/identity.ts";
 import { memo } from "../../kube/memo.ts";
 import type { ResourceSelectorJson } from "../../protocol/messages.ts";
-import { setValue } from "../../scenario/edits/values.ts";
-import type { Fix } from "../../trace/finding.ts";
-import { cellOf, type Evidence, type StepRun } from "../evidence.ts";
-import { offer } from "../fixes/edits.ts";
-import { addNamespace, respell } from "../fixes/selector.ts";
-import { linesOf } from "../lines.ts";
+import { cellOf, type Evidence, functionOf, type StepRun } from "../evidence.ts";
+import { culpritOf, type Lookup } from "../lookups/culprit.ts";
 import { type Difference, differences, typeDifferences } from "../lookups/differences.ts";
-import { deliveredCount, lookupRange, lookupsOf } from "../lookups/lookups.ts";
+import { deliveredCount, lookupsOf } from "../lookups/lookups.ts";
 import { type Known, objectsByKind } from "../lookups/objects.ts";
 import type { Occurrence, Report } from "../occurrence.ts";
 import { agree, listed } from "../wording.ts";
 
 const MOST_CANDIDATES = 5;
-
-interface Lookup {
-  readonly run: StepRun;
-  readonly key: string;
-  readonly selector: ResourceSelectorJson;
-}
 
 interface Candidate extends Known {
   readonly difference: Difference;
@@ -68,11 +58,9 @@ function candidatesFor(evidence: Evidence, selector: ResourceSelectorJson, kinds
 }
 
 /** What to do when the selector needs a namespace and cannot be given one. */
-function withoutNamespace({ servesRequiredResources }: Evidence, { step }: StepRun): string | undefined {
-  if (step.builtIn === "function-environment-configs")
-    return "The kind is cluster-scoped, so remove the object's namespace.";
-  if (step.builtIn !== "function-hcl" && servesRequiredResources) return undefined;
-  return "This selector cannot have a namespace, so select by labels, which match in all namespaces.";
+function withoutNamespace({ servesRequiredResources }: Evidence, run: StepRun): string | undefined {
+  const onOldField = "This selector cannot have a namespace, so select by labels, which match in all namespaces.";
+  return functionOf(run)?.advice?.noNamespace ?? (servesRequiredResources ? undefined : onOldField);
 }
 
 function reportOf(evidence: Evidence, lookup: Lookup, candidates: readonly Candidate[]): Report | undefined {
@@ -81,31 +69,24 @@ function reportOf(evidence: Evidence, lookup: Lookup, candidates: readonly Candi
   if (!nearest) return undefined;
   const lacksNamespace = nearest.difference.field === "namespace" && !selector.namespace;
   const advice = lacksNamespace ? withoutNamespace(evidence, run) : undefined;
+  const { range, fixes, origin } = culpritOf(evidence, lookup, nearest, nearest.difference);
   const others = rest.map(({ identity }) => displayName(identity));
   const more = others.length > 0 ? `${listed(others)} ${agree(others, "is", "are")} also one field away.` : "";
   return {
     severity: nearest.likely || run.step.outcome === "fatal" ? "warning" : "info",
-    message:
-      `"${key}" of step "${run.step.name}" found nothing: ${displayName(nearest.identity)} ${nearest.difference.phrase}. ${advice ?? more}`.trim(),
-    range: lookupRange(run, key),
+    message: [
+      `"${key}" of step "${run.step.name}" found nothing: ${displayName(nearest.identity)} ${nearest.difference.phrase}.`,
+      origin,
+      advice ?? more,
+    ]
+      .filter(Boolean)
+      .join(" "),
+    range,
     cell: cellOf(run, "received", key),
     candidates: candidates.map(({ identity, difference }) => ({
       object: displayName(identity),
       differs: difference.phrase,
     })),
-    fixes: advice ? [] : fixesFor(evidence, lookup, nearest),
+    fixes: advice ? [] : fixes,
   };
-}
-
-function fixesFor({ files }: Evidence, { run, key, selector }: Lookup, candidate: Candidate): Fix[] {
-  const { difference, identity, labels, source } = candidate;
-  const lines = linesOf(files, lookupRange(run, key));
-  if (difference.field === "namespace" && !selector.namespace) return addNamespace(lines, identity.namespace);
-  if (difference.swap) return respell(lines, ...difference.swap);
-  const wanted = Object.entries(selector.matchLabels?.labels ?? {});
-  const [label, value] = wanted.find(([name, text]) => labels[name] !== text && String(labels[name]) === text) ?? [];
-  if (label === undefined || value === undefined) return [];
-  return offer(`Quote the label ${label}`, () =>
-    setValue(files, source.locate([]), ["metadata", "labels", label], value),
-  );
 }

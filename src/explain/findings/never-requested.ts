@@ -19,31 +19,29 @@ export function* neverRequested(evidence: Evidence): Generator<Occurrence> {
     for (const read of reads) {
       const report = asked.get(run.step.name)?.has(read.name)
         ? () => wrongField(run, read, reads)
-        : () => unasked(evidence, run, read, asked);
+        : () => unasked(run, read, asked);
       yield { key: `${run.step.name} ${read.name} ${read.field}`, standing: run.run.standing, report };
     }
   }
 }
 
 function unasked(
-  { files }: Evidence,
   run: StepRun,
-  { name, range, why }: RequirementRead,
+  { name, range, why, optional, inContext }: RequirementRead,
   asked: ReadonlyMap<string, ReadonlySet<string>>,
 ): Report | undefined {
-  const declared = why === undefined && isDeclared(files, run, { name, range });
+  const declared = why === undefined && isDeclared(run, name);
   const failed = run.step.outcome !== "stable";
   if (deliveredCount(run.final, name) !== undefined || (declared && failed)) return undefined;
   const [elsewhere] = [...asked].find(([, keys]) => keys.has(name)) ?? [];
-  // A template gives a reason only for a read of the context, which another step's optional lookup may leave empty.
-  const fromContext = why !== undefined && run.step.builtIn === "function-go-templating";
-  if (fromContext && elsewhere) return undefined;
+  // Another step's optional lookup may leave the context empty.
+  if (inContext && elsewhere) return undefined;
   const hint = elsewhere
     ? ` Step "${elsewhere}" asks for it, but a step receives only what it asks for itself.`
     : didYouMean(name, asked.get(run.step.name) ?? []);
   const advice =
-    why === undefined ? hint : didYouMean(name, fromContext ? [...asked.values()].flatMap((keys) => [...keys]) : []);
-  const intended = why === undefined ? declared && !advice : !failed && /condition|no such field/.test(why);
+    why === undefined ? hint : didYouMean(name, inContext ? [...asked.values()].flatMap((keys) => [...keys]) : []);
+  const intended = why === undefined ? declared && !advice : !failed && optional;
   return {
     severity: intended ? "info" : "warning",
     message: `Step "${run.step.name}" ${why ? `never asks for "${name}": ${why}` : `reads "${name}" but never asks for it`}.${advice || " That is not the same as a lookup that found nothing."}`,
@@ -67,7 +65,7 @@ function wrongField(
     return undefined;
   if (reads.some((read) => read.name === name && read.field !== field)) return undefined;
   const other = FIELD_NAMES[field === "resources" ? "extraResources" : "resources"];
-  const toldAlready = run.final.notes?.ignored?.some(({ message }) => message.startsWith(`"${name}"`));
+  const toldAlready = run.final.notes?.ignored?.some(({ requirement }) => requirement === name);
   return {
     severity: toldAlready ? "info" : "warning",
     message: `Step "${run.step.name}" reads "${name}" from ${FIELD_NAMES[field]}, where it was never requested. Crossplane delivered it in ${other}.`,

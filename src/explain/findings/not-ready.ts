@@ -1,13 +1,15 @@
 import { conditionOf } from "../../kube/conditions.ts";
-import { identityOf } from "../../kube/identity.ts";
-import { type JsonObject, own } from "../../kube/json.ts";
+import { groupOf, identityOf } from "../../kube/identity.ts";
+import { type JsonObject, objectAt, own } from "../../kube/json.ts";
 import { memo } from "../../kube/memo.ts";
 import { compareBytes } from "../../kube/order.ts";
+import type { ReadinessNote } from "../../trace/notes.ts";
 import {
   cellOf,
   desiredAfter,
   desiredBefore,
   type Evidence,
+  functionOf,
   lastStep,
   observedIn,
   type StepRun,
@@ -66,24 +68,31 @@ export function* notReady(evidence: Evidence): Generator<Occurrence> {
 
 const notedReasons = memo(
   ({ final }: StepRun) =>
-    new Map(final.notes?.readiness?.filter(({ ready }) => !ready).map(({ name, why }) => [name, why])),
+    new Map(final.notes?.readiness?.filter(({ ready }) => !ready).map((note) => [note.name, note])),
 );
 
-/** Kinds that have no status, so that an object is as ready as it will ever be once it exists. */
-const STATUSLESS =
-  /^(ConfigMap|Secret|ServiceAccount|NetworkPolicy|LimitRange|StorageClass|EnvironmentConfig|(Cluster)?(Role|RoleBinding|ProviderConfig))$/;
+/** By API group, the kinds that report no conditions, so that an object is as ready as it will ever be once it exists. */
+const WITHOUT_CONDITIONS: Readonly<Record<string, readonly string[]>> = {
+  "": ["ConfigMap", "Secret", "ServiceAccount", "LimitRange", "ResourceQuota", "Namespace"],
+  "rbac.authorization.k8s.io": ["Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"],
+  "networking.k8s.io": ["NetworkPolicy", "IngressClass"],
+  "storage.k8s.io": ["StorageClass"],
+  "scheduling.k8s.io": ["PriorityClass"],
+  "apiextensions.crossplane.io": ["EnvironmentConfig"],
+};
 
 function neverReports(observed: JsonObject | undefined): boolean {
-  return observed !== undefined && STATUSLESS.test(identityOf(observed).kind) && !conditionOf(observed, "Ready");
+  if (observed === undefined || conditionOf(observed, "Ready")) return false;
+  const { apiVersion, kind } = identityOf(observed);
+  // Every provider has these two in its own group. A managed resource of the same name has a forProvider.
+  if (/^(Cluster)?ProviderConfig$/.test(kind)) return objectAt(observed, "spec", "forProvider") === undefined;
+  return own(WITHOUT_CONDITIONS, groupOf(apiVersion))?.includes(kind) ?? false;
 }
 
-function judged({ step }: StepRun, why: string, observed: JsonObject | undefined): Reason {
-  const verdict = `step "${step.name}" finds that ${why}`;
-  if (!why.endsWith("no Ready condition") || !neverReports(observed)) return { why: verdict };
-  const cure =
-    step.builtIn === "function-patch-and-transform"
-      ? "give it a readiness check of type None"
-      : "mark it ready in your code";
+function judged(run: StepRun, { why, lacksCondition }: ReadinessNote, observed: JsonObject | undefined): Reason {
+  const verdict = `step "${run.step.name}" finds that ${why}`;
+  if (!lacksCondition || !neverReports(observed)) return { why: verdict };
+  const cure = functionOf(run)?.advice?.markReady ?? "mark it ready in your code";
   return { why: `${verdict}. A ${identityOf(observed).kind} never gets one, so ${cure}`, forEver: true };
 }
 
@@ -92,14 +101,14 @@ function reasonFor(last: StepRun, name: string): Reason {
   const observed = own(observedIn(last), name)?.resource;
   for (const run of steps.toReversed()) {
     const [before, after] = [own(desiredBefore(run), name)?.ready, own(desiredAfter(run), name)?.ready];
-    const why = notedReasons(run).get(name);
-    if (why !== undefined) return judged(run, why, observed);
+    const note = notedReasons(run).get(name);
+    if (note) return judged(run, note, observed);
     if (after === "READY_FALSE" && before !== after) return { why: `step "${run.step.name}" says so` };
     if (before === "READY_TRUE" && after !== before)
       return { why: `step "${run.step.name}" clears the readiness that an earlier step set`, forEver: true };
   }
   const healthy = neverReports(observed) || (observed && conditionOf(observed, "Ready")?.status === "True");
-  const autoReady = steps.findLast(({ step }) => step.builtIn === "function-auto-ready");
+  const autoReady = steps.findLast((run) => functionOf(run)?.role === "judges readiness");
   if (autoReady && !own(desiredBefore(autoReady), name)) {
     return {
       why: `step "${autoReady.step.name}" runs before the step that composes it, so move it to the end of the pipeline`,

@@ -1,4 +1,4 @@
-import type { SourceRange } from "../../kube/source.ts";
+import { isOnLinesOf, type SourceRange } from "../../kube/source.ts";
 import { cellOf, type Evidence, type StepRun } from "../evidence.ts";
 import { lookupRange } from "../lookups/lookups.ts";
 import { type Occurrence, once } from "../occurrence.ts";
@@ -19,7 +19,7 @@ export function* orderDependent({ steps, trace, servesRequiredResources }: Evide
       const effect = churns
         ? "so each reconcile changes something and wakes the XR again"
         : "so its output can differ from one reconcile to the next";
-      const mapOrder = impure.every(({ name }) => name === "keys" || name === "values");
+      const mapOrder = impure.every((each) => each.mapOrder);
       const [cause, cure] = mapOrder
         ? ["the random order of a map", "Pipe the list to sortAlpha"]
         : ["the clock or randomness", "Once a value is observed, reuse it"];
@@ -52,7 +52,5 @@ export function* orderDependent({ steps, trace, servesRequiredResources }: Evide
 
 /** The resource whose definition holds a place. */
 function writtenAt({ final }: StepRun, place: SourceRange | undefined): string | undefined {
-  const holds = ({ file, line, endLine = line }: SourceRange): boolean =>
-    file === place?.file && line <= place.line && place.line <= endLine;
-  return final.notes?.resources?.find(({ range }) => range && holds(range))?.name;
+  return final.notes?.resources?.find(({ range }) => isOnLinesOf(place, range))?.name;
 }

@@ -15,6 +15,7 @@ import {
 } from "../evidence.ts";
 import { type Occurrence, once } from "../occurrence.ts";
 import { listed, quoted } from "../wording.ts";
+import { fights } from "./fight.ts";
 
 /** The fields that one value has and another lacks. */
 function lostFields(before: Json | undefined, after: Json | undefined, path: string): string[] {
@@ -27,7 +28,8 @@ function lostFields(before: Json | undefined, after: Json | undefined, path: str
   });
 }
 
-export function* overwritten({ steps, reconciles }: Evidence): Generator<Occurrence> {
+export function* overwritten(evidence: Evidence): Generator<Occurrence> {
+  const { steps, reconciles } = evidence;
   for (const run of steps.filter(({ step }) => step.outcome === "stable")) {
     for (const { name, range } of run.final.notes?.overwritten ?? []) {
       const message = `Step "${run.step.name}" writes "${name}" more than once, and only the last is kept. Give each resource a name of its own.`;
@@ -40,10 +42,11 @@ export function* overwritten({ steps, reconciles }: Evidence): Generator<Occurre
     const lost = lostFields(before, after, "status");
     if (lost.length === 0) continue;
     const message = `Step "${run.step.name}" replaces the XR status that earlier steps wrote, which loses ${listed(lost)}. Write those fields in this step too, or run it first.`;
-    const toldAlready = run.final.notes?.ignored?.some((note) => lost.some((path) => note.message.includes(path)));
+    const toldAlready = run.final.notes?.ignored?.some(({ losesStatus }) => losesStatus);
     yield once({ severity: toldAlready ? "info" : "warning", message, range: stepRange(run), cell: cellOf(run) });
   }
   for (const run of reconciles) yield* sharedObjects(run);
+  yield* fights(evidence);
 }
 
 function* replacedResources(run: StepRun): Generator<Occurrence> {

@@ -1,15 +1,19 @@
+import { identityOf } from "../../kube/identity.ts";
+import { valueAt } from "../../kube/json.ts";
+import type { SourceRange } from "../../kube/source.ts";
 import { findStep } from "../../scenario/steps.ts";
 import type { SourceError } from "../../trace/notes.ts";
-import { cellOf, type Evidence, type ReconcileRun, type StepRun, stepRange } from "../evidence.ts";
+import { cellOf, type Evidence, type ReconcileRun, type StepRun, stepRange, writtenXr } from "../evidence.ts";
+import { setInput } from "../fixes/input.ts";
 import { quoteScalar } from "../fixes/quote.ts";
 import { linesOf } from "../lines.ts";
 import { lookupRange } from "../lookups/lookups.ts";
+import { whatIsMissing } from "../missing-value.ts";
 import type { Occurrence, Report } from "../occurrence.ts";
 import { excerpt, sentence } from "../wording.ts";
 import { printedNothing } from "./no-value.ts";
 
 const MOST_PER_CALL = 8;
-const WANTS_A_STRING = /annotation|Conditions|\b(bool|number|int)\b.*string|string.*\b(bool|number|int)\b/i;
 
 /** Why a step's last call failed: in the user's code if the function could tell, and otherwise in its own words. */
 export function errorsOf({ final }: StepRun): readonly SourceError[] {
@@ -37,20 +41,29 @@ export function* sourceError(evidence: Evidence): Generator<Occurrence> {
   for (const run of evidence.reconciles) yield* neverCalled(evidence, run);
 }
 
-function failureReport({ files }: Evidence, run: StepRun, { message, range, unparsed }: SourceError): Report {
+function failureReport(evidence: Evidence, run: StepRun, error: SourceError): Report {
+  const { message, range, unparsed, expression, causes = [], wantsString, cure } = error;
   const { name, passes } = run.step;
-  const lines = linesOf(files, range);
+  const lines = linesOf(evidence.files, range);
   const later = passes.length > 1 ? `fails on pass ${passes.length}, once its requirements have arrived` : "fails";
   const written = lines[0]?.text.trim() ?? "";
-  const [place = "", action] = /^in `(.*?)`, /.exec(message) ?? [];
-  const cause = action !== undefined && excerpt(written).includes(action) ? message.slice(place.length) : message;
-  const telling = /\w/.test(written) && !written.includes("\\n");
+  const place = expression === undefined || excerpt(written).includes(expression) ? "" : `in \`${expression}\`, `;
+  const isQuotable = /\w/.test(written) && !written.includes("\\n");
+  // An empty lookup has findings of its own.
+  const [missing] = causes
+    .filter(({ from, path }) => from !== "lookup" || path.length > 1)
+    .flatMap((read) => whatIsMissing(evidence, run, read) ?? []);
+  const sentences = [
+    `Step "${name}" ${unparsed ? "does not load" : later}: ${place}${sentence(excerpt(message, 600))}`,
+    isQuotable && `The line is \`${excerpt(written)}\`.`,
+    missing?.text,
+  ];
   return {
     severity: "error",
-    message: `Step "${name}" ${unparsed ? "does not load" : later}: ${sentence(excerpt(cause, 600))}${telling ? ` The line is \`${excerpt(written)}\`.` : ""}`,
+    message: sentences.filter(Boolean).join(" "),
     range: range ?? stepRange(run),
     cell: cellOf(run),
-    fixes: WANTS_A_STRING.test(message) && !/error calling|wrong type/.test(message) ? quoteScalar(lines) : [],
+    fixes: cure ? setInput(evidence, run, cure) : wantsString ? quoteScalar(lines) : missing?.fixes,
   };
 }
 
@@ -87,19 +100,44 @@ function* failedFetches(run: StepRun): Generator<Occurrence> {
   }
 }
 
+/** With a Composition chosen, its pipeline is at fault. Otherwise it is the XR's way of choosing one. */
+function placeBeforeSteps(evidence: Evidence, run: ReconcileRun): SourceRange | undefined {
+  const chosen = evidence.scenario.compositions.find(
+    ({ object }) => identityOf(object).name === run.reconcile.composition,
+  );
+  if (chosen) return chosen.locate(["spec", "pipeline"]);
+  const xr = writtenXr(evidence, run);
+  const paths = [["spec", "crossplane"], ["spec"]].flatMap((parent) =>
+    ["compositionRef", "compositionSelector"].map((field) => [...parent, field]),
+  );
+  return xr?.locate(paths.find((path) => valueAt(xr.object, ...path) !== undefined) ?? ["kind"]);
+}
+
 /** A failure outside any call: a step's credentials, own requirements or Function, or the pipeline as a whole. */
-function* neverCalled({ sources }: Evidence, { reconcile, index, standing }: ReconcileRun): Generator<Occurrence> {
+function* neverCalled(evidence: Evidence, run: ReconcileRun): Generator<Occurrence> {
+  const { reconcile, index, standing } = run;
   const step = reconcile.steps.find(({ outcome, passes }) => outcome === "error" && passes.length === 0);
   if (reconcile.error === undefined || reconcile.denied?.length || reconcile.unheard) return;
   const cause = reconcile.error.replace(/^cannot compose resources: /, "");
   if (reconcile.steps.length === 0) {
     const message = `The reconcile of ${reconcile.xr} fails before any step is called: ${sentence(excerpt(cause, 600))}`;
-    yield { key: cause, standing, report: () => ({ severity: "error", message, cell: { reconcile: index } }) };
+    yield {
+      key: cause,
+      standing,
+      report: () => ({
+        severity: "error",
+        message,
+        range: placeBeforeSteps(evidence, run),
+        cell: { reconcile: index },
+      }),
+    };
   }
   if (!step) return;
   const field = ["credential", "requirement"].find((word) => cause.includes(word));
   const message = `Step "${step.name}" is never called: ${sentence(excerpt(cause, 600))}`;
-  const range = findStep(sources, reconcile.composition, step.name)?.locate([field ? `${field}s` : "functionRef"]);
+  const range = findStep(evidence.sources, reconcile.composition, step.name)?.locate([
+    field ? `${field}s` : "functionRef",
+  ]);
   const cell = { reconcile: index, step: step.name };
   yield { key: message, standing, report: () => ({ severity: "error", message, range, cell }) };
 }

@@ -2,8 +2,8 @@ import type { Evidence } from "../evidence.ts";
 import type { Occurrence } from "../occurrence.ts";
 import { errorsOf } from "./source-error.ts";
 
-/** Failures that another release's input or library may not have. */
-const UNKNOWN_NAME = /function "([^"]+)" not defined|no function named "([^"]+)"/;
+/** A modelled commit can lie between a release candidate and its release. */
+const withoutCandidate = (tag: string): string => tag.replace(/-rc[\d.]*$/, "");
 
 export function* versionDiffers({ steps, releasesOf }: Evidence): Generator<Occurrence> {
   const failingFirst = steps.toSorted(
@@ -15,14 +15,9 @@ export function* versionDiffers({ steps, releasesOf }: Evidence): Generator<Occu
       standing: true,
       report() {
         const releases = releasesOf(run.step);
-        // A modelled commit can lie between a release candidate and its release, as that of function-hcl does.
-        if (!releases || releases.pinned.replace(/-rc[\d.]*$/, "") === releases.modelled) return undefined;
+        if (!releases || withoutCandidate(releases.pinned) === withoutCandidate(releases.modelled)) return undefined;
         const [error] = errorsOf(run);
-        const unknown =
-          error?.unknownField ??
-          UNKNOWN_NAME.exec(error?.message ?? "")
-            ?.slice(1)
-            .join("");
+        const unknown = error?.unknownField ?? error?.unknownFunction;
         const effect = unknown
           ? `, which does not know "${unknown}". That may be all that is wrong: check with`
           : ". To run that very release, use";

@@ -1,12 +1,12 @@
+import { printFieldPath } from "../../kube/field-path/syntax.ts";
 import { own } from "../../kube/json.ts";
-import { memo } from "../../kube/memo.ts";
-import type { Awaited, Withheld } from "../../trace/notes.ts";
-import { cellOf, desiredAfter, type Evidence, observedIn, type StepRun, stepRange } from "../evidence.ts";
-import { meantPath } from "../field-hint.ts";
-import { deliveredCount, lookupsOf } from "../lookups/lookups.ts";
+import type { Awaited, Read, Withheld } from "../../trace/notes.ts";
+import { cellOf, desiredAfter, type Evidence, functionOf, observedIn, type StepRun, stepRange } from "../evidence.ts";
+import { deliveredCount } from "../lookups/lookups.ts";
+import { meantBy, valueRead } from "../missing-value.ts";
 import type { Occurrence, Report } from "../occurrence.ts";
 import { isSlip } from "../spelling.ts";
-import { excerpt, listed, quoted } from "../wording.ts";
+import { excerpt, listed } from "../wording.ts";
 
 export function* withheld({ steps }: Evidence): Generator<Occurrence> {
   for (const run of steps.filter(({ step }) => step.outcome === "stable")) {
@@ -22,25 +22,20 @@ export function* withheld({ steps }: Evidence): Generator<Occurrence> {
   }
 }
 
-const emptyLookups = memo((run: StepRun) =>
-  [...lookupsOf(run).keys()].filter((key) => !deliveredCount(run.final, key)),
-);
-
-/** Most false guards are options that the XR leaves off. These few are waiting for something outside it. */
-export function isWaiting(run: StepRun, { name, waitsFor }: Withheld): boolean {
-  if (own(observedIn(run), name)) return false;
-  return waitsFor.some(
-    ({ resource, text }) =>
-      resource !== undefined ||
-      /observed\w*\W+(?!composite)|\bstatus\b|\bcontext\b/i.test(text) ||
-      (emptyLookups(run).length > 0 && !/spec|param/i.test(text)),
-  );
+/** Whether a false guard waits for something outside the XR's spec. Most are options that the XR leaves off. */
+export function isWaiting(run: StepRun, { name, waitsFor, switchedOff }: Withheld): boolean {
+  if (switchedOff || own(observedIn(run), name)) return false;
+  const mayChange = (read: Read): boolean => {
+    if (read.from === "lookup") return !deliveredCount(run.final, read.name ?? "");
+    return read.from === "xr" ? read.path[0] === "status" : read.from !== "other" || read.path.length > 0;
+  };
+  return waitsFor.some(({ resource, reads = [] }) => resource !== undefined || reads.some(mayChange));
 }
 
 /** What was probably meant by something that will never come: a misspelt resource name, or field of the XR. */
-function meantBy(run: StepRun, { cause }: Withheld, { text, resource }: Awaited): string | undefined {
-  const field = /^(?:req\.composite\.)?(spec(?:\.[\w-]+)+)$/.exec(text)?.[1];
-  if (field !== undefined) return meantPath(run.final.request.observed?.composite?.resource, field.split("."));
+function respelt(run: StepRun, { cause }: Withheld, { text, resource, reads = [] }: Awaited): string | undefined {
+  const field = reads.find(({ from, path }) => from === "other" || (from === "xr" && path[0] === "spec"));
+  if (field && !resource) return meantBy(run, field);
   const name = resource?.name ?? (cause === "sequence" ? text : undefined);
   const names = new Set(
     run.run.steps.flatMap((each) => [
@@ -59,24 +54,34 @@ function reportOf(run: StepRun, held: Withheld): Report {
   const awaited =
     listed([...new Set(waitsFor.map(({ text }) => `\`${excerpt(text)}\``))]) || "a value that is not known yet";
   const place = { range: waitsFor[0]?.range ?? range ?? stepRange(run), cell: cellOf(run, "desired", name) };
-  const meant = waitsFor.map((each) => meantBy(run, held, each)).find((each) => each !== undefined);
+  const meant = waitsFor.map((each) => respelt(run, held, each)).find((each) => each !== undefined);
   if (meant !== undefined) {
     const message = `${subject} while it waits for ${awaited}, which nothing provides. Did you mean ${meant}?`;
     return { severity: "warning", message, ...place };
   }
   if (cause === "guard") {
-    const unnamed = waitsFor.flatMap(({ resource }) =>
-      resource && !awaited.includes(resource.name) ? [resource.name] : [],
-    );
-    const reads = unnamed.length > 0 ? ` It depends on the observed ${quoted([...new Set(unnamed)])}.` : "";
-    return { severity: "info", message: `${subject} while ${awaited} is false or empty.${reads}`, ...place };
+    const guards = new Set(waitsFor.map(({ text }) => text));
+    const state = `${guards.size > 1 ? "are" : "is"} false or empty`;
+    return { severity: "info", message: `${subject} while ${awaited} ${state}.${dependence(run, held)}`, ...place };
   }
   if (cause === "patch") {
-    const comes = waitsFor.some(({ resource, text }) => resource !== undefined || text.startsWith("status."));
+    const comes = waitsFor.some(
+      ({ resource, reads = [] }) => resource !== undefined || reads.some(({ path }) => path[0] === "status"),
+    );
     const message = `${subject}, and marks the XR not ready, until a Required patch finds ${awaited}. Nothing is deleted.`;
     return { severity: comes ? "info" : "warning", message, ...place };
   }
   return { ...(cause === "sequence" ? sequenced(run, held, subject, awaited) : waiting(subject, awaited)), ...place };
+}
+
+/** The values of composed resources behind a guard, which its own text often hides in a variable. */
+function dependence(run: StepRun, { waitsFor }: Withheld): string {
+  const values = waitsFor.flatMap(({ resource }) => resource ?? []);
+  const absent = values.filter((value) => valueRead(run, { from: "resource", ...value }) === undefined);
+  const named = (absent.length > 0 ? absent : values).map(
+    ({ name, path }) => `${path.length > 0 ? `${printFieldPath(path)} of ` : ""}the observed "${name}"`,
+  );
+  return named.length > 0 ? ` It depends on ${listed([...new Set(named)])}.` : "";
 }
 
 function waiting(subject: string, awaited: string): Report {
@@ -85,7 +90,7 @@ function waiting(subject: string, awaited: string): Report {
 
 function sequenced(run: StepRun, { waitsFor }: Withheld, subject: string, awaited: string): Report {
   const { steps } = run.run;
-  const later = steps.slice(steps.indexOf(run) + 1).find(({ step }) => step.builtIn === "function-auto-ready");
+  const later = steps.slice(steps.indexOf(run) + 1).find((each) => functionOf(each)?.role === "judges readiness");
   const names = waitsFor.flatMap(({ resource }) => resource?.name ?? []);
   const judged = steps
     .slice(0, steps.indexOf(run))

@@ -1,3 +1,4 @@
+import { languageOfFile } from "../../functions/registry.ts";
 import type { Fix } from "../../trace/finding.ts";
 import type { Line } from "../lines.ts";
 import { isEscaped, replaceIn } from "./edits.ts";
@@ -28,16 +29,21 @@ export function addNamespace(lines: readonly Line[], namespace: string): Fix[] {
   return [];
 }
 
+function isInString({ text }: Line, column: number): boolean {
+  return text.slice(0, column).split('"').length % 2 === 0;
+}
+
 /** Replaces a word of a selector, if it is written out exactly once. */
 export function respell(lines: readonly Line[], from: string, to: string): Fix[] {
   const words = lines.flatMap((line) =>
-    [...line.text.matchAll(/[\w./-]+/g)]
-      .filter(([word]) => word === from)
-      .map(({ index }) => ({ line, index, quoted: /["']/.test(line.text[index - 1] ?? "") })),
+    [...line.text.matchAll(/[\w./-]+/g)].filter(([word]) => word === from).map(({ index }) => ({ line, index })),
   );
   const [word] = words;
   if (!word || words.length > 1 || !/^[\w./-]+$/.test(to)) return [];
-  const bareInCode = !word.quoted && /\W/.test(to) && /\.(cue|hcl)$/.test(word.line.file);
+  const bareInCode =
+    /\W/.test(to) &&
+    ![undefined, "yaml"].includes(languageOfFile(word.line.file)?.highlighting.start) &&
+    !isInString(word.line, word.index);
   const edit = replaceIn(word.line, word.index, from.length, bareInCode ? `"${to}"` : to);
   return [{ title: `Change ${from} to ${to}`, edits: [edit] }];
 }

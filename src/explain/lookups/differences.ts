@@ -6,6 +6,8 @@ import { isSlip } from "../spelling.ts";
 
 export interface Difference {
   readonly field: "apiVersion" | "kind" | "namespace" | "name" | "label";
+  /** For a label, the selector's key. */
+  readonly label?: string;
   /** Follows the object's name in a sentence. */
   readonly phrase: string;
   /** The selector's word and the object's, when putting one for the other would make them match. */
@@ -125,7 +127,7 @@ export function differences(selector: ResourceSelectorJson, { identity, labels }
     ...namespaceDifference(selector, identity),
     ...nameDifference(selector, identity),
     ...Object.entries(selector.matchLabels?.labels ?? {}).flatMap(([key, value]) =>
-      labelDifference(key, value, labels),
+      labelDifference(key, value, labels).map((difference) => ({ ...difference, label: key })),
     ),
   ];
 }

@@ -1,9 +1,9 @@
-import { isObject, listAt, own, stringAt } from "../../kube/json.ts";
+import { isObject, listAt, own, type Path, stringAt } from "../../kube/json.ts";
 import { memo } from "../../kube/memo.ts";
 import { stringMapAt } from "../../kube/metadata.ts";
-import type { Files, SourceRange } from "../../kube/source.ts";
-import type { ResourceSelectorJson } from "../../protocol/messages.ts";
-import type { Definition } from "../../trace/notes.ts";
+import type { SourceRange } from "../../kube/source.ts";
+import type { ResourceJson, ResourceSelectorJson } from "../../protocol/messages.ts";
+import type { RequirementDefinition } from "../../trace/notes.ts";
 import type { Pass } from "../../trace/trace.ts";
 import { type StepRun, stepRange } from "../evidence.ts";
 
@@ -30,28 +30,46 @@ export const lookupsOf = memo(
     new Map([...bootstrapSelectors(run), ...run.step.passes.flatMap((pass) => [...selectorsOf(pass)])]),
 );
 
-/** How many objects a pass was given under a key. Undefined when the key was not delivered at all. */
-export function deliveredCount({ request }: Pass, key: string): number | undefined {
+/** The objects that a pass was given under a key. Undefined when the key was not delivered at all. */
+export function deliveredTo({ request }: Pass, key: string): readonly ResourceJson[] | undefined {
   const delivered = own(request.requiredResources, key) ?? own(request.extraResources, key);
-  return delivered && (delivered.items?.length ?? 0);
+  return delivered && (delivered.items ?? []);
+}
+
+export function deliveredCount(pass: Pass, key: string): number | undefined {
+  return deliveredTo(pass, key)?.length;
+}
+
+function definitionOf(run: StepRun, key: string): RequirementDefinition | undefined {
+  const noted = run.step.passes.flatMap(({ notes }) => notes?.requirements ?? []).findLast(({ name }) => name === key);
+  const index = bootstrapSelectors(run).findIndex(([name]) => name === key);
+  if (noted?.range || index < 0) return noted;
+  const at = (...path: Path) => run.source?.locate(["requirements", "requiredResources", index, ...path]);
+  const fields = ["apiVersion", "kind", "namespace", "matchName", "matchLabels"].map((field) => ({
+    path: [field],
+    range: at(field === "matchName" ? "name" : field),
+    reads: [],
+  }));
+  return { name: key, range: at(), fields };
 }
 
 export function lookupRange(run: StepRun, key: string): SourceRange | undefined {
-  const noted = run.step.passes.flatMap(({ notes }) => notes?.requirements ?? []).findLast(({ name }) => name === key);
-  const index = bootstrapSelectors(run).findIndex(([name]) => name === key);
-  return (
-    noted?.range ?? (index < 0 ? stepRange(run) : run.source?.locate(["requirements", "requiredResources", index]))
+  return definitionOf(run, key)?.range ?? stepRange(run);
+}
+
+export type SelectorField = NonNullable<RequirementDefinition["fields"]>[number];
+
+/** Where a field of a selector is written, or else the field that holds it. */
+export function selectorField(run: StepRun, key: string, path: Path): SelectorField | undefined {
+  const leading = definitionOf(run, key)?.fields?.filter((field) =>
+    field.path.every((step, index) => step === path[index]),
   );
+  return leading?.find((field) => field.path.length === path.length) ?? leading?.[0];
 }
 
 /** Whether the step's code has a requirement of this name, which a call that failed may not have got as far as. */
-export function isDeclared(files: Files, run: StepRun, { name, range }: Definition): boolean {
-  if (lookupsOf(run).has(name) || run.final.notes?.requirements?.some((each) => each.name === name)) return true;
-  const spellings = [`${name}:`, `${name}":`, `requirement ${name} `, `requirement "${name}"`];
-  const extension = range?.file.slice(range.file.lastIndexOf(".")) ?? "";
-  const inline = range?.file === run.source?.locate([]).file;
-  const code = inline
-    ? [JSON.stringify(run.source?.step.input ?? "").replaceAll('\\"', '"')]
-    : [...files].filter(([file]) => file.endsWith(extension)).map(([, text]) => text);
-  return code.some((text) => /requirement/.test(text) && spellings.some((spelling) => text.includes(spelling)));
+export function isDeclared(run: StepRun, key: string): boolean {
+  return (
+    lookupsOf(run).has(key) || (run.final.notes?.reads ?? []).some(({ name, declared }) => name === key && declared)
+  );
 }

@@ -6,4 +6,5 @@ export const autoReady: FunctionDescriptor = {
   package: "xpkg.crossplane.io/crossplane-contrib/function-auto-ready:v0.7.0",
   inputGroups: ["autoready.fn.crossplane.io"],
   inputKind: "Input",
+  role: "judges readiness",
 };

@@ -75,7 +75,7 @@ async function run({ input: locator, flags }: StepEnvironment, request: RunFunct
     const observed = own(request.observed?.resources, name);
     const verdict = observed ? await judge(name, observed.resource ?? {}) : NOT_OBSERVED;
     resources.set(name, { resource, ready: verdict.ready });
-    readiness.push({ name, ready: verdict.ready === Ready.TRUE, why: verdict.why });
+    readiness.push({ name, ...verdict, ready: verdict.ready === Ready.TRUE });
   }
   setDesiredResources(response, resources);
   return { response, notes: { readiness, ignored } };

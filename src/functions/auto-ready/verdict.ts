@@ -8,6 +8,7 @@ export interface Verdict {
   readonly ready: Ready;
   /** A phrase, such as "it is not observed yet". */
   readonly why: string;
+  readonly lacksCondition?: true;
 }
 
 const TEXT_FIELDS = ["type", "status", "reason", "message", "lastTransitionTime"];
@@ -19,14 +20,14 @@ export function builtInVerdict(observed: JsonObject): Verdict {
   const lack = check?.(observed);
   if (check && lack === undefined) return { ready: Ready.TRUE, why: `it passes the check for the kind ${kind}` };
   const verdict = conditionVerdict(listAt(observed, "status", "conditions"));
-  return verdict.ready === Ready.TRUE ? verdict : { ...verdict, why: lack ?? verdict.why };
+  return verdict.ready === Ready.TRUE || lack === undefined ? verdict : { ready: verdict.ready, why: lack };
 }
 
 function conditionVerdict(conditions: readonly Json[]): Verdict {
   const undecided = (why: string): Verdict => ({ ready: Ready.UNSPECIFIED, why });
   if (!conditions.every(decodes)) return undecided("one of its conditions is malformed, so none of them is read");
   const condition = conditions.find((candidate) => stringAt(candidate, "type") === "Ready");
-  if (condition === undefined) return undecided("it has no Ready condition");
+  if (condition === undefined) return { ...undecided("it has no Ready condition"), lacksCondition: true };
   const [status, reason] = [stringAt(condition, "status"), stringAt(condition, "reason")];
   if (status === "True") return { ready: Ready.TRUE, why: "its Ready condition is True" };
   return undecided(`its Ready condition is ${status || "Unknown"}${reason ? ` (${reason})` : ""}`);

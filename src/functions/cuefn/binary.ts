@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "../../kube/json.ts";
+import type { Json, JsonObject, Path } from "../../kube/json.ts";
 import type { SourceRange } from "../../kube/source.ts";
 import type { Evaluator } from "../../languages/evaluator.ts";
 
@@ -16,6 +16,8 @@ export interface Fault {
   readonly ranges: readonly SourceRange[];
   /** Where the path, or as much of it as is written anywhere, is declared. */
   readonly declared: readonly SourceRange[];
+  /** The parts of `out.input` that it is about. */
+  readonly causes?: readonly Path[];
 }
 
 export interface Declaration {
@@ -29,6 +31,15 @@ export interface Guard {
   readonly keyword: "if" | "for";
   readonly text: string;
   readonly range: SourceRange;
+  /** The operands of its `&&`, each with the parts of `out.input` that it depends on. */
+  readonly parts: readonly { readonly text: string; readonly reads: readonly Path[] }[];
+}
+
+/** A field that is written with a value of its own. */
+export interface Leaf {
+  readonly path: readonly string[];
+  readonly range: SourceRange;
+  readonly reads: readonly Path[];
 }
 
 export interface Reference {
@@ -111,6 +122,10 @@ export class BuiltModule {
 
   declarations(...path: string[]): Declaration[] {
     return this.#call("declarations", path);
+  }
+
+  leaves(...path: string[]): Leaf[] {
+    return this.#call("leaves", path);
   }
 
   references(...through: string[]): Reference[] {

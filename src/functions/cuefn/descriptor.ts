@@ -25,4 +25,5 @@ export const cuefn: FunctionDescriptor = {
   declaresXrd: true,
   readsLookupsFrom: ["resources"],
   routineConditions: ["FunctionSuccess"],
+  hasOwnRender: true,
 };

@@ -1,5 +1,6 @@
-import { type JsonObject, stringAt } from "../../kube/json.ts";
+import { type JsonObject, mapValues, objectAt, stringAt } from "../../kube/json.ts";
 import type { Implementation, StepEnvironment } from "../definition.ts";
+import { ENVIRONMENT_KEY } from "../sdk/context.ts";
 import { isPanic } from "./binary.ts";
 import { evaluateExpression } from "./expression.ts";
 import { inputsOf } from "./inputs.ts";
@@ -8,6 +9,7 @@ import { resolveReference } from "./reference.ts";
 import { render } from "./render.ts";
 import { runCuefn } from "./run.ts";
 import { inputSchema } from "./step-input.ts";
+import { cuefnRender } from "./two-passes.ts";
 import { xrdOf } from "./xrd.ts";
 
 export const implementation: Implementation = {
@@ -21,6 +23,14 @@ export const implementation: Implementation = {
   },
   async format(text, languages) {
     return (await languages.load("cue")).call<string | null>("format", text) ?? undefined;
+  },
+  ownRender(environment, { observed, context, input }) {
+    return cuefnRender(environment, stringAt(input, "module") ?? "", {
+      xr: observed?.composite?.resource ?? {},
+      environment: objectAt(context, ENVIRONMENT_KEY),
+      objects: environment.scenario.required.map(({ object }) => object),
+      observed: mapValues(observed?.resources ?? {}, ({ resource = {} }) => resource),
+    });
   },
   declaredXrd: (input, environment) => withModule(input, environment, ({ module }) => module && xrdOf(module)),
 };

@@ -2,14 +2,15 @@ import { identityOf } from "../../kube/identity.ts";
 import type { SourceDocument, SourceRange } from "../../kube/source.ts";
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
 import { moduleFile } from "../../scenario/modules.ts";
-import type { Notes } from "../../trace/notes.ts";
+import type { Notes, ResourceDefinition } from "../../trace/notes.ts";
 import type { StepEnvironment } from "../definition.ts";
 import type { Build } from "./modules.ts";
-import { declarationsOf, definitionsOf, type Outline, outlineOf } from "./outline.ts";
+import { declarationsOf, type Outline, outlineOf } from "./outline.ts";
+import { readOf } from "./reads.ts";
 import type { Output, Readiness, Rendered } from "./render.ts";
 import { sourceErrors } from "./source-errors.ts";
 import { prefixOf } from "./sources.ts";
-import { guardHolds, withheldResources } from "./withheld.ts";
+import { holds, withheldResources } from "./withheld.ts";
 
 export interface Call {
   readonly request: RunFunctionRequest;
@@ -45,15 +46,28 @@ function outputNotes({ request, build }: Call, rendered: Rendered, outline: Outl
   const desired = request.desired?.resources ?? {};
   const existing = Object.keys(request.observed?.resources ?? {}).filter((name) => !Object.hasOwn(desired, name));
   return {
-    resources: definitionsOf(outline.resources, resources),
-    requirements: definitionsOf(outline.requirements, requirements),
-    withheld: withheldResources(outline, Object.keys(resources), existing, (guard) =>
-      guardHolds(build, rendered, guard),
+    resources: Object.keys(resources).map((name) => resourceDefinition(outline, name)),
+    status: outline.status,
+    requirements: Object.keys(requirements).map((name) => ({
+      name,
+      range: declarationsOf(outline.requirements, name)[0]?.range,
+      fields: outline.fieldsOf(name),
+    })),
+    withheld: withheldResources(outline, Object.keys(resources), existing, (condition) =>
+      holds(build, rendered, condition),
     ),
     readiness: Object.entries(resources).flatMap(([name, { ready }]) =>
       ready === "Unspecified" ? [] : [{ name, ready: ready === "Ready", why: WHY[ready] }],
     ),
   };
+}
+
+function resourceDefinition(outline: Outline, name: string): ResourceDefinition {
+  const [{ range, guards } = { range: undefined, guards: [] }] = declarationsOf(outline.resources, name);
+  const loops = guards
+    .filter(({ keyword }) => keyword === "for")
+    .map(({ text, range, parts }) => ({ text, range, reads: parts.flatMap(({ reads }) => reads.map(readOf)) }));
+  return { name, ...(range && { range }), ...(loops.length > 0 && { loops }) };
 }
 
 export function startOfModule({ environment, folder }: Call): SourceRange {

@@ -1,7 +1,11 @@
+import { LRUCache } from "lru-cache";
 import { memo } from "../../kube/memo.ts";
 import type { SourceRange } from "../../kube/source.ts";
-import type { Definition, RequirementRead } from "../../trace/notes.ts";
+import type { RequirementDefinition, RequirementRead } from "../../trace/notes.ts";
 import type { BuiltModule, Declaration, Reference } from "./binary.ts";
+import { readOf } from "./reads.ts";
+
+const KEPT_SELECTORS = 256;
 
 /** The fields written for one struct. A name may be declared in several places, which CUE unifies. */
 export interface Declarations {
@@ -15,22 +19,30 @@ export interface Outline {
   readonly resources: Declarations;
   readonly requirements: Declarations;
   readonly reads: readonly RequirementRead[];
-  /** Paths start at the resource's name. */
-  readonly observedReads: readonly Reference[];
+  readonly status: readonly SourceRange[];
+  /** The fields of a requirement's selector. */
+  fieldsOf(key: string): RequirementDefinition["fields"];
 }
 
 export const outlineOf = memo((module: BuiltModule): Outline => {
-  const references = module.references("requiredResources", "observedResources");
+  const requirements = indexed(module.declarations("out", "requirements"));
   const reads = new Map<string, RequirementRead>();
-  for (const { path, range } of below("requiredResources", references)) {
+  for (const { path, range } of below("requiredResources", module.references("requiredResources"))) {
     const [name = ""] = path;
-    if (!reads.has(name)) reads.set(name, { name, range, field: "resources" });
+    const declared = declarationsOf(requirements, name).length > 0 || undefined;
+    if (!reads.has(name)) reads.set(name, { name, range, field: "resources", ...(declared && { declared }) });
   }
+  const fields = new LRUCache<string, NonNullable<RequirementDefinition["fields"]>>({
+    max: KEPT_SELECTORS,
+    memoMethod: (key) =>
+      module.leaves("out", "requirements", key).map((leaf) => ({ ...leaf, reads: leaf.reads.map(readOf) })),
+  });
   return {
     resources: indexed(module.declarations("out", "resources")),
-    requirements: indexed(module.declarations("out", "requirements")),
+    requirements,
     reads: [...reads.values()],
-    observedReads: below("observedResources", references),
+    status: declarationsOf(indexed(module.declarations("out")), "status").map(({ range }) => range),
+    fieldsOf: (key) => fields.memo(key),
   };
 });
 
@@ -71,13 +83,6 @@ function canSpell(label: readonly string[], name: string): boolean {
     at = found + part.length;
   }
   return name.startsWith(first) && name.endsWith(last) && at <= name.length - last.length;
-}
-
-export function definitionsOf(declarations: Declarations, emitted: Readonly<Record<string, unknown>>): Definition[] {
-  return Object.keys(emitted).map((name) => {
-    const range = declarationsOf(declarations, name)[0]?.range;
-    return range ? { name, range } : { name };
-  });
 }
 
 export function contains(outer: SourceRange, { file, line, column = 1 }: SourceRange): boolean {

@@ -1,13 +1,15 @@
 import { type Json, type Path, valueAt } from "../../kube/json.ts";
 import type { SourceDocument, SourceRange } from "../../kube/source.ts";
-import type { SourceError } from "../../trace/notes.ts";
+import type { Read, SourceError } from "../../trace/notes.ts";
 import { withAdvice } from "./advice.ts";
 import type { Fault } from "./binary.ts";
 import { contains } from "./outline.ts";
+import { readOf } from "./reads.ts";
 import type { RenderError } from "./render.ts";
 import { tellingFaults } from "./summary.ts";
 
 const MOST_ERRORS = 20;
+const WANTS_A_STRING = /mismatched types (?:(?:bool|int|float) and string|string and (?:bool|int|float))/;
 const IMPORT_CHAIN = /^(?:import failed: (?:\S+:\d+:\d+: )?)+/;
 
 interface Circumstances {
@@ -25,22 +27,35 @@ export function sourceErrors(
   { message, failure }: RenderError,
   { fallback, xr, built, seededEmpty }: Circumstances,
 ): SourceError[] {
-  const grouped = new Map<string, { messages: Set<string>; range: SourceRange | undefined }>();
-  const add = (key: string, text: string, range: SourceRange | undefined): void => {
-    const group = grouped.get(key) ?? { messages: new Set(), range };
+  const grouped = new Map<string, { messages: Set<string>; range: SourceRange | undefined; causes: Read[] }>();
+  const add = (key: string, text: string, range: SourceRange | undefined, causes: readonly Path[] = []): void => {
+    const group = grouped.get(key) ?? { messages: new Set(), range, causes: [] };
     group.messages.add(text);
+    group.causes.push(...causes.map(readOf));
     grouped.set(key, group);
   };
   for (const fault of failure ? tellingFaults(failure) : []) {
     const key = fault.path.join(".") || `${fault.ranges[0]?.file}:${fault.ranges[0]?.line}`;
     const written = built && xr && placeInXr(fault, xr);
     if (written) add(`XR ${key}`, fault.message, written);
-    add(key, withAdvice(fault.message.replace(IMPORT_CHAIN, ""), seededEmpty), placeInModule(fault) ?? fallback);
+    // cuefn reads its requirements before it seeds any, so there no guard cures a missing key.
+    const causes =
+      fault.path[1] === "requirements"
+        ? fault.causes?.filter(([field]) => field !== "requiredResources")
+        : fault.causes;
+    add(
+      key,
+      withAdvice(fault.message.replace(IMPORT_CHAIN, ""), seededEmpty),
+      placeInModule(fault) ?? fallback,
+      causes,
+    );
   }
   if (grouped.size === 0) add("", message, fallback);
-  return [...grouped.values()].slice(0, MOST_ERRORS).map(({ messages, range }) => ({
+  return [...grouped.values()].slice(0, MOST_ERRORS).map(({ messages, range, causes }) => ({
     message: [...messages].join("; "),
     ...(range && { range }),
+    ...(causes.length > 0 && { causes }),
+    ...([...messages].some((text) => WANTS_A_STRING.test(text)) && { wantsString: true }),
     ...(!built && { unparsed: true }),
   }));
 }

@@ -1,10 +1,14 @@
 import { memo } from "../../kube/memo.ts";
-import type { Awaited, Withheld } from "../../trace/notes.ts";
+import type { Withheld } from "../../trace/notes.ts";
+import { heldBy, isChosen, type Guard as Judged } from "../sdk/guards.ts";
 import type { Declaration, Guard } from "./binary.ts";
 import { evaluateExpression } from "./expression.ts";
 import type { Build } from "./modules.ts";
-import { contains, declarationsOf, type Outline } from "./outline.ts";
+import { declarationsOf, type Outline } from "./outline.ts";
+import { readOf } from "./reads.ts";
 import type { Rendered } from "./render.ts";
+
+type Holds = (condition: string) => boolean | undefined;
 
 /**
  * The resources that the module declares under an `if` or `for` and did not emit. A computed name is only known from
@@ -14,7 +18,7 @@ export function withheldResources(
   outline: Outline,
   emitted: readonly string[],
   existing: readonly string[],
-  holds: (guard: Guard) => boolean | undefined,
+  holds: Holds,
 ): Withheld[] {
   const passed = passedGuards(outline, emitted);
   const absent = new Set([...outline.resources.fixed.keys(), ...existing]);
@@ -23,17 +27,29 @@ export function withheldResources(
     const [declaration] = declarationsOf(outline.resources, name);
     if (!declaration || !isTelling(declaration)) return [];
     const suspects = declaration.guards.filter((guard) => !passed.has(placeOf(guard)));
-    const guards = culprits(suspects.length > 0 ? suspects : declaration.guards, holds);
-    const waitsFor = guards.map((guard) => awaited(outline, guard));
-    return [{ cause: "guard", block: "resource", name, range: declaration.range, waitsFor }];
+    const guards = judged(suspects.length > 0 ? suspects : declaration.guards, holds, declaration.label.length === 1);
+    const held = heldBy(guards);
+    // With no guard to blame, a loop has merely stopped giving this name.
+    return held.waitsFor.length > 0
+      ? [{ cause: "guard", block: "resource", name, range: declaration.range, ...held }]
+      : [];
   });
 }
 
-/** CUE stops at the first guard that fails. Where that cannot be told, all that may have failed are named. */
-function culprits(suspects: readonly Guard[], holds: (guard: Guard) => boolean | undefined): readonly Guard[] {
-  if (suspects.length === 1) return suspects;
-  const failing = suspects.find((guard) => holds(guard) === false);
-  return failing ? [failing] : suspects.filter((guard) => holds(guard) === undefined);
+/** A fixed name is absent only if a guard failed, so where none is seen to fail, those that cannot be told are blamed. */
+function judged(suspects: readonly Guard[], holds: Holds, isFixed: boolean): Judged[] {
+  const guards = suspects.map(({ keyword, text, range, parts }) => {
+    const isOnlyCause = isFixed && suspects.length === 1 && parts.length === 1;
+    const judge = (part: string): boolean | undefined =>
+      isOnlyCause ? false : holds(keyword === "if" ? part : `len([for _ in ${part} {0}]) > 0`);
+    return { text, range, parts: parts.map((part) => ({ holds: judge(part.text), reads: part.reads.map(readOf) })) };
+  });
+  const isExplained = guards.some(({ parts }) => parts.some((part) => part.holds === false));
+  const untold =
+    isFixed && !isExplained ? guards.filter(({ parts }) => parts.some((part) => part.holds === undefined)) : [];
+  // Of several that may have failed, one that the XR chose would wrongly be taken for certain.
+  const waiting = untold.filter(({ parts }) => !parts.every(({ reads }) => reads.every(isChosen)));
+  return guards.map((guard) => ({ ...guard, closed: (waiting.length > 0 ? waiting : untold).includes(guard) }));
 }
 
 /** A wholly computed label would claim every name, and `_name` and `#Name` are no resources. */
@@ -55,17 +71,10 @@ function placeOf({ range }: Guard): string {
   return `${range.file}:${range.line}:${range.column}`;
 }
 
-function awaited({ observedReads }: Outline, { text, range }: Guard): Awaited {
-  const reads = observedReads.filter((read) => contains(range, read.range));
-  const [name, ...path] = reads.sort((a, b) => b.path.length - a.path.length)[0]?.path ?? [];
-  return name === undefined ? { text, range } : { text, range, resource: { name, path } };
-}
-
 const verdictsOf = memo((_rendered: Rendered) => new Map<string, boolean | undefined>());
 
-/** Undefined for a guard that needs the variable of an enclosing loop. */
-export function guardHolds(build: Build, rendered: Rendered, { keyword, text }: Guard): boolean | undefined {
-  const condition = keyword === "if" ? text : `len([for _ in ${text} {0}]) > 0`;
+/** Undefined for a condition that needs the variable of an enclosing loop. */
+export function holds(build: Build, rendered: Rendered, condition: string): boolean | undefined {
   const known = verdictsOf(rendered);
   if (!known.has(condition)) {
     const answer = evaluateExpression(build, rendered, condition);

@@ -5,7 +5,7 @@ import { isObject, type JsonObject, own } from "../../kube/json.ts";
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
 import { Fault, faultOf, within } from "../sdk/fault.ts";
 import { unmarshalMismatch } from "../sdk/go-value.ts";
-import { delivered, type Lookup } from "../sdk/lookups/requirements.ts";
+import { delivered, type Lookup, NOT_FOR_SELECTORS, tooFew } from "../sdk/lookups/requirements.ts";
 import { sortAndCut } from "../sdk/lookups/sort.ts";
 import { mergeDeep } from "../sdk/merge.ts";
 import type { ConfigSource } from "./input.ts";
@@ -40,10 +40,13 @@ export function mergeLayers(layers: readonly JsonObject[]): JsonObject {
   return layers.reduce((merged, layer) => mergeDeep(merged, layer, { override: true }), {});
 }
 
-function select({ key, source }: ConfigLookup, found: JsonObject[] | undefined, optional: boolean): JsonObject[] {
+function select(lookup: ConfigLookup, found: JsonObject[] | undefined, optional: boolean): JsonObject[] {
+  const { key, source } = lookup;
   if (found === undefined) return [];
   if (source.type === "Selector") {
-    return within(`cannot process environment config ${quote(key)} by selector`, [], () => bySelector(source, found));
+    return within(`cannot process environment config ${quote(key)} by selector`, [], () =>
+      bySelector(lookup, found, optional),
+    );
   }
   if (source.type && source.type !== "Reference") return [];
   if (found.length === 1 || (found.length === 0 && optional)) return found;
@@ -52,19 +55,33 @@ function select({ key, source }: ConfigLookup, found: JsonObject[] | undefined, 
     found.length === 0
       ? `Required environment config ${name} not found`
       : `expected exactly one required resource ${name}, got ${found.length}`;
-  throw new Fault(`cannot process environment config ${name} by reference, ${quote(key)}: ${cause}`, ["ref", "name"]);
+  throw new Fault(`cannot process environment config ${name} by reference, ${quote(key)}: ${cause}`, [
+    "ref",
+    "name",
+  ]).explained(found.length === 0 ? tooFew(key, found) : {});
 }
 
-function bySelector({ selector = {} }: ConfigSource, found: JsonObject[]): JsonObject[] {
+function bySelector(
+  { key, path, source: { selector = {} } }: ConfigLookup,
+  found: JsonObject[],
+  optional: boolean,
+): JsonObject[] {
   const { minMatch = 0 } = selector;
   const mode = selector.mode || "Single";
   if (mode === "Single") {
     if (found.length === 1) return found;
-    throw new Fault(`expected exactly one required resource, got ${found.length}`, ["selector"]);
+    const fault = new Fault(`expected exactly one required resource, got ${found.length}`, ["selector"]);
+    if (found.length > 0) throw fault.explained({ advice: "Narrow the selector, or set mode: Multiple to merge them" });
+    const cure = { title: "Set mode: Multiple", path: [...path, "selector", "mode"], value: "Multiple" };
+    const advice = `${NOT_FOR_SELECTORS}; mode: Multiple lets a selector find nothing`;
+    throw fault.explained({ ...tooFew(key, found), ...(optional && { advice, cure }) });
   }
   if (mode !== "Multiple") throw new Fault(`unknown selector mode ${quote(mode)}`, ["selector", "mode"]);
   if (found.length >= minMatch) return sortAndCut(found, selector);
-  throw new Fault(`expected at least ${minMatch} required resources, got ${found.length}`, ["selector", "minMatch"]);
+  throw new Fault(`expected at least ${minMatch} required resources, got ${found.length}`, [
+    "selector",
+    "minMatch",
+  ]).explained({ ...tooFew(key, found), ...(optional && { advice: `${NOT_FOR_SELECTORS}, so lower minMatch` }) });
 }
 
 function dataOf(config: JsonObject, toFieldPath: string): JsonObject {

@@ -7,4 +7,6 @@ export const environmentConfigs: FunctionDescriptor = {
   inputGroups: ["environmentconfigs.fn.crossplane.io"],
   inputKind: "Input",
   readsLookupsFrom: ["resources"],
+  role: "loads the environment",
+  advice: { noNamespace: "The kind is cluster-scoped, so remove the object's namespace." },
 };

@@ -8,7 +8,14 @@ import type { Implementation } from "../definition.ts";
 import { EXTRA_RESOURCES_KEY, setContextKey } from "../sdk/context.ts";
 import { Fault, failed, within } from "../sdk/fault.ts";
 import { decodeInput } from "../sdk/input.ts";
-import { buildRequirements, delivered, hasDeliveries, type Lookup } from "../sdk/lookups/requirements.ts";
+import {
+  buildRequirements,
+  delivered,
+  hasDeliveries,
+  type Lookup,
+  NOT_FOR_SELECTORS,
+  tooFew,
+} from "../sdk/lookups/requirements.ts";
 import type { LabelMatcher } from "../sdk/lookups/schema.ts";
 import { sortAndCut } from "../sdk/lookups/sort.ts";
 import { fatal, startResponse } from "../sdk/response.ts";
@@ -73,10 +80,13 @@ function verified(lookup: Lookup, found: JsonObject[] | undefined, optional: boo
     const { minMatch = 0 } = selector;
     if (found.length >= minMatch) return sortAndCut(found, selector);
     const message = `expected at least ${minMatch} extra resources ${name}, got ${found.length}`;
-    throw new Fault(message, ["selector", "minMatch"]);
+    throw new Fault(message, ["selector", "minMatch"]).explained({
+      ...tooFew(lookup.key, found),
+      ...(optional && { advice: `${NOT_FOR_SELECTORS}, so lower minMatch` }),
+    });
   }
   if (found.length === 1 || (type && type !== "Reference")) return found;
   if (found.length > 1) throw new Fault(`expected exactly one extra resource ${name}, got ${found.length}`, ["ref"]);
   if (optional) return undefined;
-  throw new Fault(`Required extra resource ${name} not found`, ["ref", "name"]);
+  throw new Fault(`Required extra resource ${name} not found`, ["ref", "name"]).explained(tooFew(lookup.key, found));
 }

@@ -23,6 +23,7 @@ export function decodeField(manifest: Manifest, field: string, type: GoType, pre
   throw new TemplateFault(`${prefix}: cannot unmarshal value from JSON: ${mismatch.message}`, {
     message: `${mismatch.path.join(".")} must be ${mismatch.wanted}`,
     range: manifest.locate(mismatch.path),
+    ...(mismatch.wanted === WANTED.string && { wantsString: true }),
   });
 }
 

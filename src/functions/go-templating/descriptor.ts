@@ -35,4 +35,7 @@ export const goTemplating: FunctionDescriptor = {
     embedded: true,
   },
   readsLookupsFrom: ["resources", "extraResources"],
+  advice: {
+    unservedLookup: "A selector without a namespace is also sent under the old name, extra_resources, which works.",
+  },
 };

@@ -13,7 +13,7 @@ import type { Manifest } from "./output.ts";
 import { addRequirements } from "./requirements.ts";
 
 const META_API_VERSION = "meta.gotemplating.fn.crossplane.io/v1alpha1";
-const NAME = "gotemplating.fn.crossplane.io/composition-resource-name";
+export const NAME = "gotemplating.fn.crossplane.io/composition-resource-name";
 const READY = "gotemplating.fn.crossplane.io/ready";
 
 const READINESS = new Map([
@@ -83,6 +83,8 @@ function addComposite(draft: Draft, manifest: Manifest, ready: Ready | undefined
     draft.composite = { ...draft.composite, status: mergeDeep(before ?? {}, added ?? {}, { override: true }) };
   }
   draft.ready = ready ?? draft.ready;
+  const range = added && manifest.locate();
+  if (range) draft.notes.status.push(range);
 
   const metadata = objectAt(manifest.object, "metadata");
   const unused = [

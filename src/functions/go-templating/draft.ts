@@ -1,9 +1,8 @@
 import type { JsonObject } from "../../kube/json.ts";
 import type { SourceRange } from "../../kube/source.ts";
 import type { Ready, ResourceSelector, RunFunctionRequest, RunFunctionResponse } from "../../protocol/messages.ts";
-import type { Definition, Notes } from "../../trace/notes.ts";
+import type { Definition, Ignored, Notes, ReadinessNote, RequirementDefinition } from "../../trace/notes.ts";
 import { type DesiredComposed, desiredComposite, desiredResources } from "../sdk/desired.ts";
-import type { Ignored } from "./notes.ts";
 
 /**
  * What the documents read so far add up to. Conditions and context go straight into the response, and so survive a
@@ -21,8 +20,9 @@ export interface Draft {
   readonly legacySelectors: Map<string, ResourceSelector>;
   readonly notes: {
     readonly resources: Map<string, SourceRange | undefined>;
-    readonly requirements: Map<string, SourceRange | undefined>;
-    readonly readiness: Map<string, NonNullable<Notes["readiness"]>[number]>;
+    readonly status: SourceRange[];
+    readonly requirements: Map<string, RequirementDefinition>;
+    readonly readiness: Map<string, ReadinessNote>;
     readonly overwritten: Definition[];
     readonly ignored: Ignored[];
   };
@@ -38,16 +38,22 @@ export function startDraft(request: RunFunctionRequest, response: RunFunctionRes
     resources: desiredResources(request),
     selectors: new Map(),
     legacySelectors: new Map(),
-    notes: { resources: new Map(), requirements: new Map(), readiness: new Map(), overwritten: [], ignored: [] },
+    notes: {
+      resources: new Map(),
+      status: [],
+      requirements: new Map(),
+      readiness: new Map(),
+      overwritten: [],
+      ignored: [],
+    },
   };
 }
 
 export function draftNotes({ notes }: Draft): Notes {
-  const definitions = (ranges: ReadonlyMap<string, SourceRange | undefined>): Definition[] =>
-    [...ranges].map(([name, range]) => ({ name, range }));
   return {
-    resources: definitions(notes.resources),
-    requirements: definitions(notes.requirements),
+    resources: [...notes.resources].map(([name, range]) => ({ name, range })),
+    status: notes.status,
+    requirements: [...notes.requirements.values()],
     readiness: [...notes.readiness.values()],
     overwritten: notes.overwritten,
     // A loop prints the same mistake many times.

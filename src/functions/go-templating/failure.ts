@@ -1,11 +1,16 @@
 import { bytesOf, textOf } from "../../kube/go-string.ts";
 import type { Locator } from "../../kube/source.ts";
+import { awaitedOf } from "../sdk/guards.ts";
 import { TemplateFault } from "./fault.ts";
 import type { Output } from "./output.ts";
-import type { Failure, Rendering } from "./rendering.ts";
+import { readOf } from "./reads.ts";
+import type { Failure, Job, Rendering } from "./rendering.ts";
 import type { Template } from "./template.ts";
+import { unclosedAction } from "./unclosed.ts";
 
 const SYNTAX_ERROR = /^error converting YAML to JSON: yaml: line (\d+):(.*)$/s;
+const UNKNOWN_FUNCTION = /^function "([^"]+)" not defined/;
+const NOT_CLOSED = /^unexpected (EOF|<define> in command)/;
 const NEAR_BYTES = 80;
 const QUOTED_ACTION = 200;
 
@@ -17,7 +22,12 @@ const NOTICED_LATER = /could not find expected ':'/;
 /** Upstream's message for a failure, and its true place. */
 export function faultOf(
   failure: Failure,
-  { rendering, output, template }: { rendering: Rendering; output: Output; template: Template },
+  {
+    rendering,
+    output,
+    template,
+    source,
+  }: { rendering: Rendering; output: Output; template: Template; source: Job["source"] },
   input: Locator,
 ): TemplateFault {
   const { stage, message, cause = message, span, lines = { first: 1, last: 1 } } = failure;
@@ -25,24 +35,34 @@ export function faultOf(
   switch (stage) {
     case "parse": {
       const prefix = "invalid function input: cannot parse the provided templates";
-      const hint = cause === "unexpected EOF" ? ": an if, range, with or define has no end" : "";
-      return new TemplateFault(`${prefix}: ${message}`, { message: cause + hint, range, unparsed: true });
+      const opener = NOT_CLOSED.test(cause) ? unclosedAction(source.text, source.left, source.right) : undefined;
+      const unknownFunction = UNKNOWN_FUNCTION.exec(cause)?.[1];
+      return new TemplateFault(`${prefix}: ${message}`, {
+        message: opener ? `${cause}: this ${opener.keyword} has no end` : cause,
+        range: opener ? template.locate(opener.span) : range,
+        unparsed: true,
+        ...(unknownFunction && { unknownFunction }),
+      });
     }
     case "options": {
       const prefix = "cannot apply template options: panic occurred while applying template options";
       return new TemplateFault(`${prefix}: ${message}`, { message, range: input.locate(["options"]) });
     }
     case "execute": {
-      const { pipeline = "", awaits } = failure;
-      const reads = awaits?.map((resource) => ({ text: pipeline, range, resource }));
+      const { pipeline = "", reads = [], causes = [] } = failure;
       // Go names only the step of the pipeline that failed, which seldom says what was piped into it.
-      const action = pipeline.replace(/\s+/g, " ");
-      const place = cause.includes(action) || action.length > QUOTED_ACTION ? "" : `in \`${action}\`, `;
-      return new TemplateFault(`cannot execute template: ${message}`, { message: place + cause, range, reads });
+      const expression = pipeline.replace(/\s+/g, " ");
+      return new TemplateFault(`cannot execute template: ${message}`, {
+        message: cause,
+        range,
+        ...(!cause.includes(expression) && expression.length <= QUOTED_ACTION && { expression }),
+        reads: awaitedOf(pipeline, range, reads.map(readOf)).filter(({ resource }) => resource),
+        causes: causes.map(readOf),
+      });
     }
     case "annotations": {
       const path = ["metadata", "annotations", ...(failure.annotation ? [failure.annotation] : [])];
-      return new TemplateFault(message, { range: output.locatorOf(lines)(path) });
+      return new TemplateFault(message, { range: output.locatorOf(lines)(path), wantsString: true });
     }
     case "decode":
       return decodeFault(failure, rendering.documents.length, output);

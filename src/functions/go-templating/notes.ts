@@ -1,19 +1,14 @@
 import { parseDuration } from "../../kube/duration.ts";
 import { own, type Path } from "../../kube/json.ts";
-import type { Locator, SourceRange } from "../../kube/source.ts";
+import { isOnLinesOf, type Locator, type SourceRange } from "../../kube/source.ts";
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
-import type { Awaited, Notes, Withheld } from "../../trace/notes.ts";
+import type { Ignored, Notes, RequirementDefinition, ResourceDefinition, Withheld } from "../../trace/notes.ts";
+import { type Guard, heldBy } from "../sdk/guards.ts";
 import { contextReads } from "./context-reads.ts";
 import type { Input } from "./input.ts";
-import type { ComposedValue, Rendering } from "./rendering.ts";
+import { readOf } from "./reads.ts";
+import type { Guarded, Rendering } from "./rendering.ts";
 import type { Template } from "./template.ts";
-
-export type Ignored = NonNullable<Notes["ignored"]>[number];
-
-/** One entry for each composed resource that the text reads, or one for the text alone. */
-function awaitedOf(text: string, range: SourceRange | undefined, values: readonly ComposedValue[]): Awaited[] {
-  return values.length === 0 ? [{ text, range }] : values.map((resource) => ({ text, range, resource }));
-}
 
 /** What the template did while it ran, whether or not it got to the end. */
 export function executionNotes(
@@ -26,6 +21,7 @@ export function executionNotes(
     name,
     field: field === "extraResources" && aliased ? ("either" as const) : field,
     range: template.locate(span),
+    ...(isDeclared(template, name) && { declared: true as const }),
   }));
   const unseen = reads
     .filter(({ name, field }) => field === "extraResources" && !own(request.extraResources, name))
@@ -33,6 +29,7 @@ export function executionNotes(
     .map(({ name, range }) => ({
       message: `"${name}" was delivered in .requiredResources only, because .extraResources holds just the lookups without a namespace when there are any. Read it with getExtraResources.`,
       range,
+      requirement: name,
     }));
   const offline = rendering.calls
     .filter(({ depends }) => depends === "network")
@@ -42,22 +39,75 @@ export function executionNotes(
     }));
   const impure = rendering.calls
     .filter(({ depends }) => depends !== "network")
-    .map(({ name, span }) => ({ name, range: template.locate(span) }));
+    .map(({ name, span, depends }) => ({
+      name,
+      range: template.locate(span),
+      ...(depends === "mapOrder" && { mapOrder: true as const }),
+    }));
   const inContext = contextReads(template, request);
   return { reads: [...reads, ...inContext.reads], impure, ignored: [...unseen, ...offline, ...inContext.ignored] };
 }
 
+/** A call that fails prints no documents, so only the text can tell that the key would have been asked for. */
+function isDeclared({ text }: Template, key: string): boolean {
+  return text.includes("ExtraResources") && [`${key}:`, `${key}":`].some((spelling) => text.includes(spelling));
+}
+
+function guardsOf({ guards }: Guarded, template: Template): Guard[] {
+  return guards.map(({ text, span, closed, parts }) => ({
+    text,
+    range: template.locate(span),
+    closed,
+    parts: parts.map(({ holds, reads }) => ({ holds, reads: reads.map(readOf) })),
+  }));
+}
+
 /** The resources that a guard kept out, less those that are desired all the same. */
 export function withheldOf(rendering: Rendering, template: Template, isDesired: (name: string) => boolean): Withheld[] {
-  return rendering.withheld
-    .filter(({ name }) => !isDesired(name))
-    .map(({ name, line, guard, guardSpan, awaits }) => ({
-      cause: "guard",
-      block: "resource",
-      name,
-      range: template.locate({ line }),
-      waitsFor: awaitedOf(guard, template.locate(guardSpan), awaits),
-    }));
+  const withheld = new Map<string, Withheld>();
+  for (const site of rendering.withheld ?? []) {
+    const { name, line } = site;
+    const held = heldBy(guardsOf(site, template));
+    // Of two places that give one name, the one that can still come to pass says more.
+    const earlier = withheld.get(name);
+    if (isDesired(name) || (earlier && (!earlier.switchedOff || held.switchedOff))) continue;
+    withheld.set(name, { cause: "guard", block: "resource", name, range: template.locate({ line }), ...held });
+  }
+  return [...withheld.values()];
+}
+
+export function withLoops(
+  resources: readonly ResourceDefinition[],
+  { looped = [] }: Rendering,
+  template: Template,
+): ResourceDefinition[] {
+  const sites = looped.map((site) => ({
+    place: template.locate({ line: site.line }),
+    loops: guardsOf(site, template).map(({ text, range, parts }) => ({
+      text,
+      range,
+      reads: parts.flatMap(({ reads }) => reads),
+    })),
+  }));
+  return resources.map((resource) => {
+    const loops = sites.find(({ place }) => isOnLinesOf(place, resource.range))?.loops;
+    return loops ? { ...resource, loops } : resource;
+  });
+}
+
+/** Gives each field of a selector what the actions on its lines read. */
+export function withFieldReads(
+  requirements: readonly RequirementDefinition[],
+  { selectorValues = [] }: Rendering,
+  template: Template,
+): RequirementDefinition[] {
+  const actions = selectorValues.map(({ span, reads }) => ({ place: template.locate(span), reads: reads.map(readOf) }));
+  const readsIn = (range: SourceRange | undefined) =>
+    actions.filter(({ place }) => isOnLinesOf(place, range)).flatMap(({ reads }) => reads);
+  return requirements.map((requirement) => ({
+    ...requirement,
+    fields: requirement.fields?.map((field) => ({ ...field, reads: readsIn(field.range) })),
+  }));
 }
 
 export function ignoredInput({ delims, inline, ttl, source }: Input, locator: Locator): Ignored[] {

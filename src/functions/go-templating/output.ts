@@ -1,6 +1,8 @@
-import type { JsonObject, Path } from "../../kube/json.ts";
+import { type JsonObject, leavesOf, type Path } from "../../kube/json.ts";
 import { InputError, type Locator, type SourceRange } from "../../kube/source.ts";
+import { mayHaveMisreadNumber, misreading } from "../../kube/yaml/misread-number.ts";
 import { readYaml } from "../../kube/yaml/read.ts";
+import type { Notes } from "../../trace/notes.ts";
 import type { Lines, Rendering } from "./rendering.ts";
 import type { Template } from "./template.ts";
 
@@ -25,6 +27,25 @@ export class Output {
 
   manifests(): Manifest[] {
     return this.#rendering.documents.map(({ object, lines }) => ({ object, locate: this.locatorOf(lines) }));
+  }
+
+  /** The numbers that were printed without quotes and mean something else for it, such as an account ID's leading zero. */
+  misreadNumbers(): NonNullable<Notes["misreadNumbers"]> {
+    if (!mayHaveMisreadNumber(this.#rendering.text)) return [];
+    return this.#rendering.documents.flatMap(({ object, lines }) => {
+      const [document] = mayHaveMisreadNumber(this.lines.slice(lines.first - 1, lines.last).join("\n"))
+        ? this.#read(lines)
+        : [];
+      return [...leavesOf(document && object)].flatMap(([field, value]) => {
+        const place = typeof value === "number" ? document?.locate(field) : undefined;
+        if (!place || typeof value !== "number") return [];
+        const line = lines.first - 1 + (place.endLine ?? place.line);
+        const found = misreading(this.lines[line - 1] ?? "", place, field, value);
+        return found
+          ? [{ text: found.text, effect: found.effect, field, range: this.locate({ first: line, last: line }) }]
+          : [];
+      });
+    });
   }
 
   /** From the template line of the first of these lines that has content, to that of the last. */

@@ -19,10 +19,23 @@ export interface Lines {
   readonly last: number;
 }
 
-/** A value in a composed resource. */
-export interface ComposedValue {
+/** A place that names a resource, and guards before it. Every path starts at the request. */
+export interface Guarded {
   readonly name: string;
-  readonly path: Path;
+  readonly line: number;
+  readonly guards: readonly {
+    readonly text: string;
+    readonly span: Span;
+    readonly closed: boolean;
+    readonly parts: readonly { readonly holds?: boolean; readonly reads: readonly Path[] }[];
+  }[];
+}
+
+/** An action, and what the value that it prints is made from. */
+export interface Printed {
+  readonly text: string;
+  readonly span: Span;
+  readonly reads: readonly Path[];
 }
 
 export interface Job {
@@ -39,7 +52,8 @@ export interface Failure {
   readonly cause?: string;
   readonly span?: Span;
   readonly pipeline?: string;
-  readonly awaits?: readonly ComposedValue[];
+  readonly reads?: readonly Path[];
+  readonly causes?: readonly Path[];
   readonly lines?: Lines;
   readonly annotation?: string;
 }
@@ -55,13 +69,12 @@ export interface Rendering {
     readonly field: "resources" | "extraResources" | "either";
     readonly span: Span;
   }[];
-  readonly withheld: readonly {
-    readonly name: string;
-    readonly line: number;
-    readonly guard: string;
-    readonly guardSpan: Span;
-    readonly awaits: readonly ComposedValue[];
-  }[];
+  readonly withheld?: readonly Guarded[];
+  /** The names that were printed inside a range, with those ranges. */
+  readonly looped?: readonly Guarded[];
+  readonly noValues?: readonly Printed[];
+  /** The actions on the lines that printed a document of lookups. */
+  readonly selectorValues?: readonly Printed[];
   readonly calls: readonly {
     readonly name: string;
     readonly depends: "moment" | "mapOrder" | "network";

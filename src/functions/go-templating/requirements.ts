@@ -34,7 +34,12 @@ export function addRequirements({ selectors, legacySelectors, notes }: Draft, ma
     const selector = selectorOf(requirement);
     selectors.set(key, selector);
     if (!stringAt(requirement, "namespace")) legacySelectors.set(key, selector);
-    notes.requirements.set(key, range);
+    const paths = [
+      ...Object.keys(objectAt(requirement) ?? {}).map((field) => [field]),
+      ...Object.keys(objectAt(requirement, "matchLabels") ?? {}).map((label) => ["matchLabels", label]),
+    ];
+    const fields = paths.map((path) => ({ path, range: manifest.locate(["requirements", key, ...path]), reads: [] }));
+    notes.requirements.set(key, { name: key, range, fields });
     for (const field of Object.keys(objectAt(requirement) ?? {})) {
       const why = whyDropped(field, requirement);
       if (why === undefined) continue;

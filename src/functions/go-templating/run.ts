@@ -17,7 +17,8 @@ import { faultOf } from "./failure.ts";
 import { TemplateFault } from "./fault.ts";
 import { inputSchema } from "./input.ts";
 import { dataOf, jobOf } from "./job.ts";
-import { executionNotes, ignoredInput, withheldOf } from "./notes.ts";
+import { noValuesIn } from "./no-values.ts";
+import { executionNotes, ignoredInput, withFieldReads, withheldOf, withLoops } from "./notes.ts";
 import { Output } from "./output.ts";
 import { render } from "./rendering.ts";
 import { templateOf } from "./sources.ts";
@@ -46,18 +47,33 @@ export async function runTemplate(
   try {
     const template = templateOf(input, environment, request);
     const evaluator = await environment.languages.load("template");
-    const rendering = render(evaluator, jobOf(template.text, input, data, environment.flags), moment);
+    const job = jobOf(template.text, input, data, environment.flags);
+    const rendering = render(evaluator, job, moment);
     const output = new Output(rendering, template);
     const { ignored, ...observed } = executionNotes(rendering, template, request);
     draft.notes.ignored.push(...ignored);
     notes = { ...notes, ...observed, rendered: rendering.text };
-    if (rendering.failure) throw faultOf(rendering.failure, { rendering, output, template }, environment.input);
+    if (rendering.failure)
+      throw faultOf(rendering.failure, { rendering, output, template, source: job.source }, environment.input);
 
     applyTtlAnnotation(draft);
-    for (const manifest of output.manifests()) addDocument(draft, manifest);
+    const manifests = output.manifests();
+    for (const manifest of manifests) addDocument(draft, manifest);
     finish(draft);
     const withheld = withheldOf(rendering, template, (name) => draft.resources.has(name));
-    return { response, notes: { ...notes, ...draftNotes(draft), withheld } };
+    const { resources = [], requirements = [], ...drafted } = draftNotes(draft);
+    const noValues = noValuesIn(manifests, rendering, template);
+    const misreadNumbers = output.misreadNumbers();
+    notes = {
+      ...notes,
+      ...drafted,
+      resources: withLoops(resources, rendering, template),
+      requirements: withFieldReads(requirements, rendering, template),
+      withheld,
+      ...(misreadNumbers.length > 0 && { misreadNumbers }),
+      ...(noValues.length > 0 && { noValues }),
+    };
+    return { response, notes };
   } catch (cause) {
     if (!(cause instanceof TemplateFault)) throw cause;
     notes = { ...notes, ignored: draftNotes(draft).ignored, errors: [cause.note] };

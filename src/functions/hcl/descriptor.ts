@@ -17,11 +17,15 @@ const language: LanguageDescriptor = {
 export const hcl: FunctionDescriptor = {
   name: "function-hcl",
   folder: "hcl",
-  package: "xpkg.upbound.io/crossplane-contrib/function-hcl:v0.2.0",
+  package: "xpkg.upbound.io/crossplane-contrib/function-hcl:v0.2.0-rc11",
   inputGroups: ["hcl.fn.crossplane.io", "function-hcl"],
   inputKind: "HclInput",
   language,
   code: { inline: [["hcl"]] },
   readsLookupsFrom: ["extraResources"],
   routineConditions: ["FullyResolved", "HclDiagnostics"],
+  advice: {
+    guardLookup: "wrap the lookup in try()",
+    noNamespace: "This selector cannot have a namespace, so select by labels, which match in all namespaces.",
+  },
 };

@@ -1,7 +1,7 @@
 import type { Json, JsonObject, Path } from "../../kube/json.ts";
 import type { Ready, ResourceSelector } from "../../protocol/messages.ts";
 import type { HclBinary, ParsedFile } from "./language/binary.ts";
-import type { Attribute, Block, Diagnostic, HclRange, Outcome } from "./language/messages.ts";
+import type { Attribute, Block, Diagnostic, Entered, HclRange, Outcome } from "./language/messages.ts";
 import type { Variables } from "./variables.ts";
 
 /** Everything that one call has made of the module so far. */
@@ -12,7 +12,7 @@ export interface Evaluation {
   readonly defaultName: ParsedFile;
 
   readonly resources: Map<string, Composed>;
-  readonly requirements: Map<string, { readonly selector: ResourceSelector; readonly block: Block }>;
+  readonly requirements: Map<string, Requirement>;
   readonly statuses: Contribution[];
   /** The values are in base64's one canonical spelling. */
   readonly connections: Contribution[];
@@ -23,10 +23,24 @@ export interface Evaluation {
 
   /** The rest is for the notes alone. */
   readonly omissions: Omission[];
+  /** The `for_each` of each `template` block. */
+  readonly loops: Map<Block, Traced>;
   /** A template's locals have the values of its first member. */
   readonly locals: Map<Attribute, { readonly within: HclRange | undefined; readonly value: Json | undefined }>;
   /** Each attribute that was evaluated, with the parts of `req` that it names. */
   readonly reads: Map<Attribute, readonly { readonly path: Path; readonly range: HclRange }[]>;
+}
+
+export interface Requirement {
+  readonly selector: ResourceSelector;
+  readonly block: Block;
+  readonly fields: readonly Traced[];
+}
+
+/** An attribute, and the paths that start at `req` or `self` which its value is made from. */
+export interface Traced {
+  readonly attribute: Attribute;
+  readonly reads: readonly Path[];
 }
 
 export interface Composed {
@@ -57,6 +71,7 @@ export interface Omission {
   readonly block: Block;
   readonly attribute: Attribute;
   readonly missing: Outcome["missing"];
+  readonly conjuncts: Entered["conjuncts"];
   /** The composed resource that `self` is about. */
   readonly resource: string | undefined;
 }
@@ -75,6 +90,7 @@ export function startEvaluation(binary: HclBinary, variables: Variables): Evalua
     discards: [],
     warnings: [],
     omissions: [],
+    loops: new Map(),
     locals: new Map(),
     reads: new Map(),
   };

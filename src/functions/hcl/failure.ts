@@ -1,3 +1,4 @@
+import type { Path } from "../../kube/json.ts";
 import type { Body, Diagnostic, HclRange, Outcome } from "./language/messages.ts";
 
 export interface Fault extends Diagnostic {
@@ -5,6 +6,15 @@ export interface Fault extends Diagnostic {
   readonly at?: HclRange | undefined;
   /** What to tell the user first, when upstream's message buries the cause. */
   readonly explanation?: string;
+  /** The values that are missing, and the composed resource that `self` is about. */
+  readonly causes?: { readonly paths: readonly Path[] | undefined; readonly self?: string };
+}
+
+/** None if some other error has a part in it, since their coming would then cure nothing. */
+export function missingPaths({ missing = [] }: Outcome): Path[] {
+  return missing.some(({ problem }) => problem !== undefined)
+    ? []
+    : missing.flatMap(({ path }) => (path ? [path] : []));
 }
 
 /**

@@ -66,7 +66,7 @@ export function run(binary: HclBinary, source: Source, request: RunFunctionReque
   }
   const { clockRead } = binary.end();
   const notes: Notes = {
-    ...evaluationNotes(evaluation, map),
+    ...evaluationNotes(evaluation, module?.top, map),
     ignored: [
       ...unreadCode(archive, input),
       ...(result instanceof Failure ? [] : lostStatus(request, result, evaluation, map)),
@@ -75,7 +75,7 @@ export function run(binary: HclBinary, source: Source, request: RunFunctionReque
   };
   if (!(result instanceof Failure)) return { response: result, notes };
 
-  const explained = { ...notes, errors: errorNotes(result, map, input.locate(["hcl"])) };
+  const explained = { ...notes, errors: errorNotes(result, evaluation.variables, map, input.locate(["hcl"])) };
   if (result.kind === "panic") return crashed(explained);
   if (result.kind === "input") return failedCall(result.message, explained);
   const cause = result.kind === "merge" ? result.message : printDiagnostics([...result.faults, ...evaluation.warnings]);

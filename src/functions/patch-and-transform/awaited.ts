@@ -3,7 +3,7 @@ import type { Path } from "../../kube/json.ts";
 import { memo } from "../../kube/memo.ts";
 import type { Awaited, PatchNote } from "../../trace/notes.ts";
 import { faultOf } from "../sdk/fault.ts";
-import { sourcesOf } from "./patch.ts";
+import { readsOfSource, sourcesOf } from "./patch.ts";
 import type { PlacedPatch, Plan } from "./plan.ts";
 import { combines, destinationOf, RESOURCE_ROUTES, typeOf } from "./routes.ts";
 
@@ -16,7 +16,14 @@ export function awaitedBy(plan: Plan, placed: PlacedPatch, note: PatchNote): Awa
     const read = note.from[index];
     if (read === undefined || read.value !== undefined) return [];
     const resource = suppliers.get(keyOf(read.object === "environment", path));
-    return [{ text: path, range: plan.locator.locate([...placed.path, ...at]), ...(resource && { resource }) }];
+    return [
+      {
+        text: path,
+        range: plan.locator.locate([...placed.path, ...at]),
+        ...(resource && { resource }),
+        reads: readsOfSource(note, read),
+      },
+    ];
   });
   // A wildcard over a null in the destination counts as a missing source too.
   return missing.length > 0 ? missing : [{ text: note.to.path, range: placed.range }];

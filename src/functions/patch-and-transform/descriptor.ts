@@ -6,4 +6,5 @@ export const patchAndTransform: FunctionDescriptor = {
   package: "xpkg.crossplane.io/crossplane-contrib/function-patch-and-transform:v0.10.0",
   inputGroups: ["pt.fn.crossplane.io"],
   inputKind: "Resources",
+  advice: { markReady: "give it a readiness check of type None" },
 };

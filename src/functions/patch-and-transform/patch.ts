@@ -2,9 +2,11 @@ import { getField } from "../../kube/field-path/access.ts";
 import { printFieldPath } from "../../kube/field-path/syntax.ts";
 import { expandWildcards } from "../../kube/field-path/wildcards.ts";
 import type { Path } from "../../kube/json.ts";
-import type { PatchNote } from "../../trace/notes.ts";
+import type { PatchNote, Read } from "../../trace/notes.ts";
+import { ENVIRONMENT_KEY } from "../sdk/context.ts";
 import { dereference, Fault, faultOf, within } from "../sdk/fault.ts";
 import type { GoObject, GoValue } from "../sdk/go-value.ts";
+import { readsOfFieldPath } from "../sdk/reads.ts";
 import type { Regexps } from "./go/regexp.ts";
 import { sprintf } from "./go/sprintf.ts";
 import { toJson } from "./go/values.ts";
@@ -32,6 +34,14 @@ export function sourcesOf(patch: Patch): { readonly path: string; readonly at: P
     path: fromFieldPath,
     at: ["combine", "variables", index, "fromFieldPath"],
   }));
+}
+
+export function readsOfSource({ resource: name }: PatchNote, { object, path }: PatchNote["from"][number]): Read[] {
+  if (object === "environment") return readsOfFieldPath({ from: "context", path: [ENVIRONMENT_KEY] }, path);
+  return readsOfFieldPath(
+    object === "observed XR" ? { from: "xr", path: [] } : { from: "resource", name, path: [] },
+    path,
+  );
 }
 
 /** Applies one patch to its target. What a fault means depends on where the patch is, so the caller decides. */
@@ -77,7 +87,12 @@ export function runPatch(call: PatchCall): { readonly note: PatchNote; readonly 
   } catch (error) {
     const fault = faultOf(error);
     const outcome = fault.kind === "missing" ? "no-source" : "failed";
-    return { note: { ...note, outcome, why: fault.message }, fault };
+    const failed: PatchNote = { ...note, outcome, why: fault.message };
+    // A transform fails over its value. A fault in the destination has nothing to do with the source.
+    const blamed = failed.from.filter(
+      ({ value }) => fault.path[0] === "transforms" || (outcome === "no-source" && value === undefined),
+    );
+    return { note: failed, fault: fault.explained({ causes: blamed.flatMap((from) => readsOfSource(failed, from)) }) };
   }
 }
 

@@ -1,28 +1,31 @@
 import { conditionOf } from "../../kube/conditions.ts";
 import { getField } from "../../kube/field-path/access.ts";
 import { isObject, type Json, type JsonObject, own } from "../../kube/json.ts";
+import type { ReadinessNote } from "../../trace/notes.ts";
 import { dereference, Fault, within } from "../sdk/fault.ts";
 import { marshalJson } from "../sdk/go-value.ts";
 import type { ReadinessCheck } from "./input.ts";
 
 const TIME = /^\d{4}-\d\d-\d\dT\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:\d\d)$/;
 
-export interface Readiness {
-  readonly ready: boolean;
-  readonly why: string;
-}
+export type Readiness = Omit<ReadinessNote, "name">;
 
 /** Throws a Fault when a check meets a value of the wrong type. */
 export function readinessOf(observed: JsonObject, checks: readonly ReadinessCheck[]): Readiness {
+  const unreported = conditionOf(observed, "Ready") ? {} : ({ lacksCondition: true } as const);
   if (checks.length === 0) {
     const why = conditionObjection(observed, "Ready", "True");
-    return { ready: why === undefined, why: why ?? "its Ready condition is True" };
+    return why === undefined
+      ? { ready: true, why: "its Ready condition is True" }
+      : { ready: false, why, ...unreported };
   }
   for (const [index, check] of checks.entries()) {
     const why = within(`cannot run readiness check at index ${index}`, ["readinessChecks", index], () =>
       objection(check, observed),
     );
-    if (why !== undefined) return { ready: false, why: `its ${check.type} readiness check fails: ${why}` };
+    if (why === undefined) continue;
+    const waitsForReady = check.type === "MatchCondition" && check.matchCondition?.type === "Ready";
+    return { ready: false, why: `its ${check.type} readiness check fails: ${why}`, ...(waitsForReady && unreported) };
   }
   return { ready: true, why: "its readiness checks pass" };
 }

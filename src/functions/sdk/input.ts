@@ -4,7 +4,7 @@ import { isObject, type Json, type JsonObject, mapValues, own, type Path } from 
 import { sortedEntries } from "../../kube/order.ts";
 import type { Locator } from "../../kube/source.ts";
 import type { RunFunctionRequest } from "../../protocol/messages.ts";
-import type { Notes } from "../../trace/notes.ts";
+import type { Notes, SourceError } from "../../trace/notes.ts";
 import { unmarshalMismatch } from "./go-value.ts";
 import { goTypes } from "./input-schema.ts";
 
@@ -17,13 +17,13 @@ type Schema = z.core.$ZodType;
 class Mismatch extends Error {
   readonly path: Path;
   readonly plainly: string;
-  readonly unknownField: string | undefined;
+  readonly typed: Pick<SourceError, "unknownField" | "wantsString">;
 
-  constructor(detail: string, path: Path, plainly: string, unknownField?: string) {
+  constructor(detail: string, path: Path, plainly: string, typed: Mismatch["typed"] = {}) {
     super(detail);
     this.path = path;
     this.plainly = plainly;
-    this.unknownField = unknownField;
+    this.typed = typed;
   }
 }
 
@@ -44,10 +44,10 @@ export function decodeInput<Input>(
   } catch (cause) {
     if (!(cause instanceof Mismatch)) throw cause;
     const type = `*${goTypeName(schema)}`;
-    const { plainly, path, unknownField } = cause;
+    const { plainly, path, typed } = cause;
     return {
       error: `${prefix}: cannot get function input ${type} from *v1.RunFunctionRequest: cannot unmarshal JSON from *structpb.Struct into ${type}: json: cannot unmarshal ${cause.message}`,
-      notes: { errors: [{ message: plainly, range: locator.locate(path), ...(unknownField && { unknownField }) }] },
+      notes: { errors: [{ message: plainly, range: locator.locate(path), ...typed }] },
     };
   }
 }
@@ -87,7 +87,7 @@ function decodeStruct(schema: z.ZodObject, object: JsonObject, path: Path): Json
       const detail = `Go value of type ${goTypeName(schema)}: unknown name ${JSON.stringify(key)}`;
       const owner = path.length === 0 ? "The step's input" : `The input's ${printFieldPath(path)}`;
       const plainly = `${owner} has no field ${JSON.stringify(key)}; its fields are ${Object.keys(schema.shape).join(", ")}`;
-      throw new Mismatch(detail, [...path, key], plainly, key);
+      throw new Mismatch(detail, [...path, key], plainly, { unknownField: key });
     }
     if (value !== null) decoded[key] = decode(field, value, [...path, key]);
   }
@@ -118,6 +118,7 @@ function zero(schema: Schema, value: Json, path: Path, zeroValue: Json): Json {
     `JSON ${Array.isArray(value) ? "array" : typeof value} into Go value of type ${goTypeName(schema)}${cause}`,
     path,
     `The input's ${printFieldPath(path)} must be ${noun(zeroValue)}, not ${noun(value)}`,
+    zeroValue === "" && typeof value !== "object" ? { wantsString: true } : {},
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Evaluation } from "../evaluation.ts";
-import { checkGrammar, Failure, fail, fault, stringOf } from "../failure.ts";
+import { checkGrammar, Failure, fail, fault, missingPaths, stringOf } from "../failure.ts";
 import { attributeOf, blocksOf, requiredAttribute } from "../language/grammar.ts";
 import type { Attribute, Block, Outcome } from "../language/messages.ts";
 import type { Scope } from "../scope.ts";
@@ -30,6 +30,7 @@ export function runCollection(evaluation: Evaluation, scope: Scope, block: Block
   if (!admits(evaluation, subject, () => [fault(unable, block.header)])) return;
   if (opened.over) refuseLoop(evaluation, subject, loop.over, opened.over);
 
+  evaluation.loops.set(template, { attribute: loop.over, reads: opened.loopReads ?? [] });
   opened.members?.forEach((member, index) => {
     const name = memberName(evaluation, subject, loop.name, member.name);
     compose(evaluation, { id: member.scope, parent: opened.scope, names: EACH }, template, name, {
@@ -52,7 +53,10 @@ function refuseLoop(evaluation: Evaluation, subject: Subject, over: Attribute, o
       : `needs ${first?.text ?? "a value"}, which is not there. A for_each cannot be deferred, so the call fails`;
   }
   const last = fault(`unable to ${step} for resource collection ${subject.name}`, over.valueRange);
-  throw new Failure([...diagnostics, { ...last, explanation: `The for_each of ${subject.name} ${cause}` }]);
+  const explanation = `The for_each of ${subject.name} ${cause}`;
+  // A lookup that found nothing is null, which is no error until it is looped over.
+  const paths = outcome.value === null ? subject.opened.loopReads : missingPaths(outcome);
+  throw new Failure([...diagnostics, { ...last, explanation, causes: { paths } }]);
 }
 
 function memberName(evaluation: Evaluation, subject: Subject, attribute: Attribute, outcome: Outcome): string {
@@ -60,7 +64,8 @@ function memberName(evaluation: Evaluation, subject: Subject, attribute: Attribu
   const at = attributeOf(subject.block, "name")?.valueRange ?? subject.block.header;
   if (outcome.diagnostics) {
     const summary = `unable to evaluate name expression for resource collection ${subject.name}`;
-    throw new Failure([...outcome.diagnostics, { ...fault(summary, attribute.valueRange), at }]);
+    const causes = { paths: missingPaths(outcome) };
+    throw new Failure([...outcome.diagnostics, { ...fault(summary, attribute.valueRange), at, causes }]);
   }
   const summary = `name produced from evaluating the name expression for collection ${subject.name} was not a string`;
   return stringOf(outcome, at) ?? fail(summary, attribute.valueRange);

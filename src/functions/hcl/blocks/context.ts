@@ -1,5 +1,5 @@
 import type { Evaluation } from "../evaluation.ts";
-import { checkGrammar, Failure, fail, failOn, fault, printDiagnostics, stringOf } from "../failure.ts";
+import { checkGrammar, Failure, fail, failOn, fault, missingPaths, printDiagnostics, stringOf } from "../failure.ts";
 import { requiredAttribute } from "../language/grammar.ts";
 import type { Block, HclRange, Outcome } from "../language/messages.ts";
 import type { Scope } from "../scope.ts";
@@ -29,9 +29,13 @@ export function runContext(evaluation: Evaluation, scope: Scope, block: Block): 
 
 function contextKey(outcome: Outcome, range: HclRange): string {
   const { diagnostics } = outcome;
+  const causes = { paths: missingPaths(outcome) };
   if (diagnostics) {
-    throw new Failure([...diagnostics, fault("unable to evaluate context key", range, printDiagnostics(diagnostics))]);
+    throw new Failure([
+      ...diagnostics,
+      { ...fault("unable to evaluate context key", range, printDiagnostics(diagnostics)), causes },
+    ]);
   }
-  if (outcome.unknown) fail("context key is unknown", range);
+  if (outcome.unknown) throw new Failure([{ ...fault("context key is unknown", range), causes }]);
   return stringOf(outcome, range) ?? fail(`context key was not a string, got ${outcome.type}`, range);
 }

@@ -30,7 +30,16 @@ export function omit(
   { missing }: Pick<Outcome, "missing">,
   cause: "deferred" | "guard" = "deferred",
 ): void {
-  evaluation.omissions.push({ cause, type, name, block, attribute, missing, resource: opened.scope.resource });
+  evaluation.omissions.push({
+    cause,
+    type,
+    name,
+    block,
+    attribute,
+    missing,
+    conjuncts: opened.conjuncts,
+    resource: opened.scope.resource,
+  });
 }
 
 /** Drops a block whose attribute is incomplete. The errors become warnings. */

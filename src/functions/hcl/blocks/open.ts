@@ -12,10 +12,11 @@ interface Work {
   /** Evaluated after the locals, unless the block has a condition that does not hold. */
   readonly attributes?: readonly Attribute[];
   readonly audit?: boolean;
+  readonly trace?: boolean;
   readonly loop?: { readonly over: Attribute; readonly name: Attribute };
 }
 
-export interface Opened extends Pick<Entered, "guard" | "over" | "members"> {
+export interface Opened extends Pick<Entered, "guard" | "conjuncts" | "over" | "loopReads" | "members"> {
   readonly scope: Scope;
   /** How many warnings there were before this block. */
   readonly warningsBefore: number;
@@ -54,6 +55,7 @@ export function open(
       guard: condition?.expression,
       expressions: attributes.map(({ expression }) => expression),
       audit: work.audit,
+      trace: work.trace,
       loop: loop && { over: loop.over.expression, name: loop.name.expression },
     }),
   });
@@ -78,8 +80,8 @@ export function open(
     if (!outcome) throw new Error(`"${attribute.name}" was not evaluated`);
     return outcome;
   };
-  const { guard, over, members } = entered;
-  return { scope, guard, over, members, warningsBefore, localWarnings, outcomeOf };
+  const { guard, conjuncts, over, loopReads, members } = entered;
+  return { scope, guard, conjuncts, over, loopReads, members, warningsBefore, localWarnings, outcomeOf };
 }
 
 function aliasOf(scope: Scope, { references, valueRange }: Attribute): Path | undefined {

@@ -21,11 +21,15 @@ export function runRequirement(evaluation: Evaluation, scope: Scope, block: Bloc
   if (evaluation.requirements.has(name)) fail("multiple requirements with name", block.header, name);
   checkGrammar(block);
   const selection = selectionOf(block);
-  const opened = open(evaluation, scope, block, { attributes: selection.attributes });
+  const opened = open(evaluation, scope, block, { attributes: selection.attributes, trace: true });
   const subject = { type: "requirement", name, block, opened };
   try {
     if (!admits(evaluation, subject, () => [])) return;
-    evaluation.requirements.set(name, { selector: select(evaluation, subject, selection), block });
+    const fields = selection.attributes.map((attribute) => ({
+      attribute,
+      reads: opened.outcomeOf(attribute).reads ?? [],
+    }));
+    evaluation.requirements.set(name, { selector: select(evaluation, subject, selection), block, fields });
   } catch (cause) {
     dropWarnings(evaluation, opened);
     throw cause;

@@ -2,7 +2,7 @@ import { quote } from "../../../kube/go-string.ts";
 import { isObject, type Json, type JsonObject, own } from "../../../kube/json.ts";
 import type { Composed, Evaluation } from "../evaluation.ts";
 import { warn } from "../evaluation.ts";
-import { checkGrammar, Failure, fault, panic, placeless } from "../failure.ts";
+import { checkGrammar, Failure, fault, missingPaths, panic, placeless } from "../failure.ts";
 import { requiredAttribute } from "../language/grammar.ts";
 import type { Attribute, Block, Body, Outcome } from "../language/messages.ts";
 import type { Scope } from "../scope.ts";
@@ -79,6 +79,7 @@ function failSafe(evaluation: Evaluation, subject: Subject, body: Attribute, out
     {
       ...fault(`existing resource ${subject.name} could not be evaluated, abort (${unknown})`, body.valueRange),
       at: outcome.missing?.[0]?.range,
+      causes: { paths: missingPaths(outcome), self: subject.name },
       explanation: `The resource ${subject.name} already exists, but ${causes} cannot be evaluated, so function-hcl fails the call rather than drop it`,
     },
   ]);

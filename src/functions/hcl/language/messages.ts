@@ -70,6 +70,8 @@ export interface Outcome {
   readonly printedType?: string;
   readonly diagnostics?: readonly Diagnostic[];
   readonly missing?: readonly Missing[];
+  /** Paths that start at `req` or `self`, if they were asked for. */
+  readonly reads?: readonly Path[];
   /** What came of looking up each variable reference by itself. */
   readonly audit?: { readonly unknown?: readonly string[]; readonly diagnostics?: readonly Diagnostic[] };
 }
@@ -106,6 +108,8 @@ export interface Entry {
   readonly guard?: Handle | undefined;
   readonly expressions?: readonly Handle[] | undefined;
   readonly audit?: boolean | undefined;
+  /** Asks what each expression reads. */
+  readonly trace?: boolean | undefined;
   /** Opens a scope with `each` for every element, and evaluates `name` in it. */
   readonly loop?: { readonly over: Handle; readonly name: Handle } | undefined;
 }
@@ -115,6 +119,9 @@ export interface Entered {
   readonly locals?: readonly { readonly value?: Json; readonly diagnostics?: readonly Diagnostic[] }[];
   readonly guard?: Outcome;
   readonly outcomes?: readonly Outcome[];
+  /** The operands of a false guard's `&&`. */
+  readonly conjuncts?: readonly { readonly holds?: boolean; readonly reads: readonly Path[] }[];
+  readonly loopReads?: readonly Path[];
   /** Set when the loop's collection cannot be iterated. */
   readonly over?: Outcome;
   readonly members?: readonly { readonly scope: number; readonly name: Outcome }[];

@@ -1,28 +1,45 @@
 import { Ready } from "../../../protocol/messages.ts";
 import type { Definition, Local, Notes, RequirementRead, Withheld } from "../../../trace/notes.ts";
-import type { Evaluation } from "../evaluation.ts";
+import type { Evaluation, Traced } from "../evaluation.ts";
 import type { Block, Body } from "../language/messages.ts";
 import { spanOf } from "../language/range.ts";
+import { readsOf } from "./reads.ts";
 import type { SourceMap } from "./source-map.ts";
 import { withheldNotes } from "./withheld.ts";
 
 /** What is known of a call, whether it came to its end or not. */
-export function evaluationNotes(evaluation: Evaluation, map: SourceMap): Notes {
-  const definitions = (from: ReadonlyMap<string, { readonly block: Block }>): Definition[] =>
-    [...from].map(([name, { block }]) => ({ name, range: map.locate(block.range) }));
+export function evaluationNotes(evaluation: Evaluation, top: Body | undefined, map: SourceMap): Notes {
+  const { variables, loops } = evaluation;
+  const traced = ({ attribute, reads }: Traced) => ({
+    range: map.locate(attribute.range),
+    reads: readsOf(reads, variables),
+  });
   const withheld = withheldNotes(evaluation, map);
   return {
-    saw: { language: "hcl", root: "req", value: evaluation.variables.req },
-    resources: definitions(evaluation.resources),
-    requirements: definitions(evaluation.requirements),
-    reads: readNotes(evaluation, map),
+    saw: { language: "hcl", root: "req", value: variables.req },
+    resources: [...evaluation.resources].map(([name, { block }]) => {
+      const loop = loops.get(block);
+      return {
+        name,
+        range: map.locate(block.range),
+        ...(loop && { loops: [{ text: map.text(loop.attribute.valueRange), ...traced(loop) }] }),
+      };
+    }),
+    status: evaluation.statuses.flatMap(({ range }) => map.locate(range) ?? []),
+    requirements: [...evaluation.requirements].map(([name, { block, fields }]) => ({
+      name,
+      range: map.locate(block.range),
+      fields: fields.map((field) => ({ path: [field.attribute.name], ...traced(field) })),
+    })),
+    reads: readNotes(evaluation, top, map),
     withheld,
     locals: localNotes(evaluation, map),
     readiness: readinessNotes(evaluation, withheld),
   };
 }
 
-function readNotes(evaluation: Evaluation, map: SourceMap): RequirementRead[] {
+function readNotes(evaluation: Evaluation, top: Body | undefined, map: SourceMap): RequirementRead[] {
+  const declared = new Set(top?.blocks.flatMap(requirementsIn).map(({ label }) => label));
   const whyNot = new Map<string, string>();
   for (const { block, cause } of evaluation.omissions) {
     const state = cause === "guard" ? "is false" : "cannot be evaluated yet";
@@ -35,7 +52,13 @@ function readNotes(evaluation: Evaluation, map: SourceMap): RequirementRead[] {
     const [table, name] = path;
     if (table !== "extra_resources" || typeof name !== "string" || reads.has(name)) continue;
     const why = evaluation.requirements.has(name) ? undefined : whyNot.get(name);
-    reads.set(name, { name, range: map.locate(range), field: "extraResources", ...(why && { why }) });
+    reads.set(name, {
+      name,
+      range: map.locate(range),
+      field: "extraResources",
+      ...(why && { why, optional: true }),
+      ...(declared.has(name) && { declared: true }),
+    });
   }
   return [...reads.values()];
 }

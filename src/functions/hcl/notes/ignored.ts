@@ -37,5 +37,5 @@ export function lostStatus(
     .map((key) => `status.${key}`);
   if (lost.length === 0) return [];
   const message = `A composite block replaces the XR that earlier steps desired, so their ${lost.join(", ")} is lost`;
-  return [{ message, range: map.locate((statuses[0] ?? connections[0])?.range) }];
+  return [{ message, range: map.locate((statuses[0] ?? connections[0])?.range), losesStatus: true }];
 }

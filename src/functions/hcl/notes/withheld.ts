@@ -1,8 +1,10 @@
 import type { Path } from "../../../kube/json.ts";
 import type { Awaited, Withheld } from "../../../trace/notes.ts";
+import { heldBy } from "../../sdk/guards.ts";
 import type { Evaluation, Omission } from "../evaluation.ts";
 import type { Block, Missing } from "../language/messages.ts";
 import type { Variables } from "../variables.ts";
+import { fromVariable, readsOf } from "./reads.ts";
 import type { SourceMap } from "./source-map.ts";
 
 /** The composed resource that `self` is about. */
@@ -16,8 +18,9 @@ export function withheldNotes(evaluation: Evaluation, map: SourceMap): Withheld[
   const inherited: Withheld[] = [];
   for (const omission of evaluation.omissions) {
     const { cause, type, name, block } = omission;
-    const waitsFor = awaitedBy(omission, evaluation, map);
-    direct.push({ cause, block: type, name, range: map.locate(block.range), waitsFor });
+    const held =
+      cause === "guard" ? guardOf(omission, evaluation, map) : { waitsFor: awaitedBy(omission, evaluation, map) };
+    direct.push({ cause, block: type, name, range: map.locate(block.range), ...held });
     if (type !== "group" && type !== "resources") continue;
     for (const [inner, innerName] of resourcesIn(block, evaluation.variables)) {
       inherited.push({
@@ -25,7 +28,7 @@ export function withheldNotes(evaluation: Evaluation, map: SourceMap): Withheld[
         block: "resource",
         name: innerName,
         range: map.locate(inner.range),
-        waitsFor,
+        ...held,
         within: type,
       });
     }
@@ -39,6 +42,17 @@ function resourcesIn(block: Block, variables: Variables): [Block, string][] {
   if (block.type === "resource") return [[block, block.label]];
   if (block.type === "resources") return (variables.collections.get(block.label) ?? []).map((name) => [block, name]);
   return block.type === "group" ? block.blocks.flatMap((inner) => resourcesIn(inner, variables)) : [];
+}
+
+function guardOf(
+  { attribute, conjuncts = [], resource }: Omission,
+  { variables }: Evaluation,
+  map: SourceMap,
+): ReturnType<typeof heldBy> {
+  const parts = conjuncts.map(({ holds, reads }) => ({ holds, reads: readsOf(reads, variables, resource) }));
+  return heldBy([
+    { text: map.text(attribute.valueRange), range: map.locate(attribute.valueRange), closed: true, parts },
+  ]);
 }
 
 function awaitedBy(omission: Omission, evaluation: Evaluation, map: SourceMap): Awaited[] {
@@ -55,14 +69,14 @@ function awaitedBy(omission: Omission, evaluation: Evaluation, map: SourceMap): 
 }
 
 function awaitedValue(missing: Missing, self: Self, variables: Variables): Awaited {
-  const [root, ...rest] = missing.path ?? [];
-  const start = typeof root === "number" ? variables.places.get(root) : root && [root];
-  if (!start) return { text: missing.text, ...(missing.problem && { problem: missing.problem }) };
-  const path = [...start, ...rest];
-  const problem = root === "self" && neverFilled(String(rest[0]), self);
+  const path = fromVariable(missing.path ?? [], variables);
+  if (!path) return { text: missing.text, ...(missing.problem && { problem: missing.problem }) };
+  const problem = path[0] === "self" && neverFilled(String(path[1]), self);
   if (problem) return { text: spell(path), problem };
-  const resource = composedField(path, self.name, variables);
-  return { text: spell(path), ...(resource && { resource }) };
+  const reads = readsOf([path], variables, self.name);
+  const [read] = reads;
+  const resource = read?.from === "resource" && read.name !== undefined && { name: read.name, path: read.path };
+  return { text: spell(path), ...(resource && { resource }), reads };
 }
 
 /** Some fields of `self` stay null upstream, whatever is observed. */
@@ -72,16 +86,6 @@ function neverFilled(field: string, { isMember }: Self): string | undefined {
   }
   if (!isMember || (field !== "resource" && field !== "connection")) return undefined;
   return `self.${field} is always null in a collection. Use req.${field}[self.name].`;
-}
-
-function composedField(path: Path, self: string | undefined, variables: Variables): Awaited["resource"] {
-  const [root, table, key, index] = path;
-  const field = (name: string | number | undefined, from: number): Awaited["resource"] =>
-    name === undefined ? undefined : { name: String(name), path: path.slice(from) };
-  if (root === "self") return table === "resource" ? field(self, 2) : undefined;
-  if (table === "resource") return field(key, 3);
-  if (table !== "resources" || typeof index !== "number") return undefined;
-  return field(variables.collections.get(String(key))?.[index], 4);
 }
 
 function spell([root, ...steps]: Path): string {
