@@ -5,5 +5,5 @@ import { commandFirst } from "./render/arguments.ts";
 
 const args = commandFirst(process.argv.slice(2));
 
-if (["trace", "render", "operation", "test"].includes(args[0] ?? "")) startWorkerEarly(BUNDLE);
+if (["check", "trace", "render", "operation", "test"].includes(args[0] ?? "")) startWorkerEarly(BUNDLE);
 void import("./program.ts").then(({ runProgram }) => runProgram(args));

@@ -8,7 +8,7 @@ import { withPlainSwitches } from "./render/switches.ts";
 import { plain, surviveClosedPipes } from "./terminal/output.ts";
 
 const DEFAULT_PORT = 4747;
-const SOURCE = "a scenario folder, a txtar file or a share link";
+const SOURCE = "a repository or scenario folder, a txtar or ZIP file, or a share link";
 
 function repeatable(flags: string, description: string): Option {
   return new Option(flags, description)
@@ -23,6 +23,9 @@ function port(value: string): number {
 
 const functionFlag = (): Option => repeatable("--function <name=address>", "call this function over gRPC; repeatable");
 const xrFlag = (): Option => new Option("--xr <file>", "the example to run, if there are several");
+const crdsFlag = (): Option => repeatable("--crds <dir>", "a file or folder of more CRDs; repeatable");
+const worldFlag = (): Option =>
+  new Option("--world <world>", "a controller over time, or one offline reconcile").choices(WORLDS);
 const crossplaneFlag = (): Option =>
   new Option("--crossplane <version>", "the Crossplane to simulate").choices(CROSSPLANE_VERSIONS);
 const runKclFlag = (): Option => new Option("--run-kcl", "run the KCL in a link or archive, as native code");
@@ -69,9 +72,24 @@ function createProgram(): Command {
       if (chosen.opts().runKcl) allowForeignKcl();
     })
     .configureOutput({ outputError: (text, write) => write(plain(text)) })
-    .addHelpText("after", "\nExample:\n  fixpoint trace ./my-composition");
+    .addHelpText("after", "\nExample:\n  fixpoint check ./my-repository");
   const command = (name: string, description: string, example: string): Command =>
     program.command(name).description(description).addHelpText("after", `\nExample:\n  fixpoint ${name} ${example}`);
+
+  command(
+    "check",
+    "play every example to Ready; exits 1 if one fails, has an error or cannot run, 2 on bad input",
+    "./my-repository --crds ../provider/package/crds",
+  )
+    .argument("[source]", SOURCE, ".")
+    .option("--json", "print the results as JSON")
+    .addOption(crdsFlag())
+    .addOption(runKclFlag())
+    .addOption(worldFlag())
+    .addOption(providersFlag())
+    .addOption(crossplaneFlag())
+    .addOption(functionFlag())
+    .action(async (source, flags) => (await import("./commands/check.ts")).check(source, flags));
 
   command(
     "trace",
@@ -82,7 +100,8 @@ function createProgram(): Command {
     .addOption(runKclFlag())
     .addOption(xrFlag())
     .option("--json", "print the whole trace as JSON")
-    .addOption(new Option("--world <world>", "a controller over time, or one offline reconcile").choices(WORLDS))
+    .addOption(crdsFlag())
+    .addOption(worldFlag())
     .addOption(providersFlag())
     .addOption(crossplaneFlag())
     .addOption(functionFlag())
@@ -121,6 +140,8 @@ function createProgram(): Command {
   command("link", "print a share link", "./my-composition --base https://example.org/fixpoint/")
     .argument("<source>", SOURCE)
     .addOption(runKclFlag())
+    .addOption(xrFlag())
+    .addOption(crdsFlag())
     .option("--base <url>", "where the app is served", `http://127.0.0.1:${DEFAULT_PORT}/`)
     .option("--keep-secrets", "do not redact the values of Secrets")
     .addOption(
@@ -149,6 +170,7 @@ function createProgram(): Command {
   command("serve", "serve the app on 127.0.0.1", "./my-composition --function function-python=127.0.0.1:9443")
     .argument("[dir]", "open these files, and follow them as they are saved")
     .option("--port <number>", `the port; ${DEFAULT_PORT} or any free one unless given`, port)
+    .addOption(crdsFlag())
     .addOption(functionFlag())
     .action(async (folder, flags) => (await import("./commands/serve.ts")).serve(folder, flags, DEFAULT_PORT));
 

@@ -14,5 +14,5 @@ export function resultOfTrace(trace: Trace): ExampleResult {
 }
 
 export function cannotRun({ message }: { readonly message: string }): ExampleResult {
-  return { status: "cannot-run", resources: 0, errors: 0, message };
+  return { status: "cannot-run", resources: 0, unchecked: 0, errors: 0, message };
 }

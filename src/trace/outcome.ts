@@ -7,12 +7,14 @@ export interface Outcome {
   readonly status: "ready" | "not-ready" | "failed";
   /** The composed resources that exist at the end, those of nested XRs included. */
   readonly resources: number;
+  /** How many of them had no schema to be checked against. */
+  readonly unchecked: number;
   /** Why it is not ready. */
   readonly message?: string;
 }
 
 /** An Operation succeeds or fails, where an XR turns Ready. */
-function stateOf({ xr, xrKind, error, composite }: Reconcile): Omit<Outcome, "resources"> {
+function stateOf({ xr, xrKind, error, composite }: Reconcile): Pick<Outcome, "status" | "message"> {
   const succeeded = conditionOf(composite, "Succeeded");
   const isOperation = xrKind.apiVersion.startsWith("ops.crossplane.io/");
   const condition = isOperation ? succeeded : conditionOf(composite, "Ready");
@@ -26,13 +28,14 @@ function stateOf({ xr, xrKind, error, composite }: Reconcile): Omit<Outcome, "re
 export function outcomeOf({ reconciles, cutShort }: Pick<Trace, "reconciles" | "cutShort">): Outcome {
   const key = ({ xr, xrKind }: Reconcile): string => `${xrKind.kind}.${xrKind.apiVersion} ${xr}`;
   const last = [...new Map(reconciles.map((reconcile) => [key(reconcile), reconcile])).values()];
-  const resources = last.reduce(
-    (sum, { composite, composed }) => sum + (composite ? Object.keys(composed).length : 0),
-    0,
-  );
-  if (cutShort) return { status: "failed", resources, message: `cut short: ${cutShort.limit}` };
-  if (last.length === 0) return { status: "not-ready", resources, message: "nothing was reconciled" };
+  const existing = last.filter(({ composite }) => composite);
+  const counts = {
+    resources: existing.reduce((sum, { composed }) => sum + Object.keys(composed).length, 0),
+    unchecked: existing.reduce((sum, { unchecked = [] }) => sum + unchecked.length, 0),
+  };
+  if (cutShort) return { status: "failed", ...counts, message: `cut short: ${cutShort.limit}` };
+  if (last.length === 0) return { status: "not-ready", ...counts, message: "nothing was reconciled" };
   const states = last.map(stateOf);
   const worst = states.find(({ status }) => status === "failed") ?? states.findLast(({ status }) => status !== "ready");
-  return { status: "ready", ...worst, resources };
+  return { status: "ready", ...worst, ...counts };
 }

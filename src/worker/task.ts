@@ -1,5 +1,6 @@
 import type { CaseFile, CaseMode, CaseResult } from "../functions/cuefn/cases/run-case.ts";
 import type { Files } from "../kube/source.ts";
+import { type Checked, check } from "../run/check.ts";
 import type { Host } from "../run/host.ts";
 import { examplePaths, listedExamples } from "../run/listing.ts";
 import { type Rendered, type RenderOptions, render } from "../run/render.ts";
@@ -14,6 +15,7 @@ export type Task =
   | { readonly type: "render"; readonly options: RenderOptions }
   | { readonly type: "cuefn-case"; readonly file: CaseFile; readonly mode: CaseMode }
   | { readonly type: "share"; readonly request: LinkRequest & DownloadRequest }
+  | { readonly type: "check"; readonly overrides: Overrides }
   | { readonly type: "examples" }
   | { readonly type: "example-paths" }
   | { readonly type: "example-result"; readonly overrides: Overrides };
@@ -22,12 +24,14 @@ export type TaskResult =
   | { readonly type: "render"; readonly rendered: Rendered }
   | { readonly type: "cuefn-case"; readonly result: CaseResult }
   | { readonly type: "share"; readonly link: OutgoingLink; readonly download: OutgoingDownload }
+  | { readonly type: "check"; readonly checked: Checked }
   | { readonly type: "examples"; readonly examples: readonly Example[] }
   | { readonly type: "example-paths"; readonly paths: ReturnType<typeof examplePaths> }
   | { readonly type: "example-result"; readonly result: ExampleResult };
 
 export async function perform(task: Task, files: Files, host: Host): Promise<TaskResult> {
   if (task.type === "render") return { type: "render", rendered: await render(files, host, task.options) };
+  if (task.type === "check") return { type: task.type, checked: await check(files, host, task.overrides) };
   if (task.type === "examples") return { type: task.type, examples: listedExamples(files) };
   if (task.type === "example-paths") return { type: task.type, paths: examplePaths(files) };
   if (task.type === "example-result")
