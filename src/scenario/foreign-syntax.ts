@@ -33,9 +33,10 @@ export function explainSyntax(error: InputError, text: string): InputError {
       file: error.range.file,
       line: fence + 1,
     });
-  return ODD_SPACE.test(lines[error.range.line - 1] ?? "")
-    ? new InputError(ODD_SPACE_ADVICE, error.range)
-    : explainTemplateSyntax(error, text);
+  // A key with such a space after its colon is plain text, which only the next line shows to be wrong.
+  const { file, line } = error.range;
+  const odd = [line, line - 1].find((each) => ODD_SPACE.test(lines[each - 1] ?? ""));
+  return odd ? new InputError(ODD_SPACE_ADVICE, { file, line: odd }) : explainTemplateSyntax(error, text);
 }
 
 /** Lines that are indented with such spaces parse, but as keys of the top of the object. */

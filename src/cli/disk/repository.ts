@@ -4,6 +4,7 @@ import { LIMITS } from "../../kube/limits.ts";
 import { type Files, InputError } from "../../kube/source.ts";
 import { decodeFile } from "../../scenario/decode.ts";
 import { type ReadFiles, readEntries, type Unread } from "../../scenario/imports/folder-import.ts";
+import { joined, manifestsIn, namedIn } from "../../scenario/imports/in-use.ts";
 import { baseName, isDataFile } from "../../scenario/paths.ts";
 import { listEntries, listFolder } from "./read.ts";
 
@@ -19,7 +20,6 @@ function entriesOf(folder: string): Unread[] {
 /** The files with the CRDs in these files or folders whose kinds they name. The others are not kept in memory. */
 export async function withCrds(files: Files, places: readonly string[]): Promise<Files> {
   if (places.length === 0) return files;
-  const { joined, manifestsIn, namedIn } = await import("../../scenario/imports/in-use.ts");
   const isNamed = namedIn([...files.values()].filter((text) => !/^kind: *CustomResourceDefinition/m.test(text)));
   const all = new Map(files);
   for (const [index, place] of places.entries()) {

@@ -1,29 +1,33 @@
-import { Composer, type CST, type Document, isScalar, Lexer, type ParsedNode, Parser, type YAMLError } from "yaml";
+import { EVENT_ID, type Event, getScalarValue, parseEvents, YAMLException } from "js-yaml";
 import { LIMITS } from "../limits.ts";
 import { YamlFault } from "./node.ts";
 
 export const TOO_DEEP = `nested deeper than the limit of ${LIMITS.nestingLevels} levels`;
 
-const CAUSES = new Map([
-  ["TAB_AS_INDENT", "a tab is used for indentation; YAML needs spaces"],
-  ["BLOCK_AS_IMPLICIT_KEY", 'a key cannot start here: check the indentation, or quote a value that contains ": "'],
-  ["MULTILINE_IMPLICIT_KEY", 'expected "key: value" on this line: a colon, or the space after it, is missing'],
-]);
+const NO_COLON = 'expected "key: value" on this line: a colon, or the space after it, is missing';
+const NO_KEY = 'a key cannot start here: check the indentation, or quote a value that contains ": "';
+
+/** The library's reasons that say too little, by how they start. */
+const CAUSES: readonly (readonly [string, string])[] = [
+  ["tab characters", "a tab is used for indentation; YAML needs spaces"],
+  ["bad indentation of a mapping", NO_KEY],
+  ["end of the stream or a document separator", "this line does not fit the lines above it: check its indentation"],
+  ["can not read a block mapping entry", NO_COLON],
+  ["expected ':' after", NO_COLON],
+  ["a whitespace character is expected", NO_COLON],
+  ["nesting exceeded", TOO_DEEP],
+];
 
 const MOST_REPAIRS = 50;
 
-function compose(text: string): Document.Parsed | undefined {
-  const parser = new Parser();
-  const tokens: CST.Token[] = [];
-  for (const lexeme of new Lexer().lex(text)) {
-    for (const token of parser.next(lexeme)) tokens.push(token);
-    // The composer recurses, so depth is refused before it starts. The exact limit is checked on the tree.
-    if (parser.stack.length > LIMITS.nestingLevels + 3) throw new YamlFault(TOO_DEEP, parser.offset);
+function eventsOf(text: string): Event[] | YAMLException {
+  try {
+    // The exact limit is checked on the tree.
+    return parseEvents(text, { maxDepth: LIMITS.nestingLevels + 3 });
+  } catch (error) {
+    if (error instanceof YAMLException) return error;
+    throw error;
   }
-  tokens.push(...parser.end());
-  const composer = new Composer({ schema: "failsafe", resolveKnownTags: false, uniqueKeys: false, merge: false });
-  const [document] = composer.compose(tokens, true, text.length);
-  return document;
 }
 
 const FLOW_TOKEN =
@@ -46,57 +50,74 @@ function onOneLine(text: string, start: number): string | undefined {
   return undefined;
 }
 
-/** Where the string or collection starts that the library gave up on because a line of it is not indented. */
-function unclosedStart(text: string, error: YAMLError): number | undefined {
-  if (!/^Missing closing|^Flow (map|sequence)/.test(error.message)) return undefined;
-  let [offset, depth, start] = [0, 0, -1];
-  for (const lexeme of new Lexer().lex(text)) {
-    if (lexeme === "\x18") return start;
-    if (lexeme === "\x02" || lexeme === "\x1f") continue;
-    const isQuoted = /^["']/.test(lexeme) && offset + lexeme.length >= error.pos[0];
-    if (depth === 0 && (isQuoted || lexeme === "[" || lexeme === "{")) start = offset;
-    if (isQuoted) return start;
-    if (lexeme === "[" || lexeme === "{") depth++;
-    if (lexeme === "]" || lexeme === "}") depth--;
-    offset += lexeme.length;
-  }
-  return depth > 0 ? start : undefined;
+/** Whether a value outside any quotes or brackets starts here: the text before it is then whole. */
+function startsValue(text: string, start: number): boolean {
+  const events = eventsOf(`${text.slice(0, start)}x`);
+  return Array.isArray(events) && events.some((event) => event.type === EVENT_ID.SCALAR && event.valueStart === start);
 }
 
-function faultOf(error: YAMLError, unclosed: number | undefined, text: string): YamlFault {
-  if (unclosed !== undefined) return new YamlFault(`the ${text[unclosed]} that opens here is never closed`, unclosed);
-  const code = error.message.startsWith("Implicit map keys need") ? "MULTILINE_IMPLICIT_KEY" : error.code;
-  const cause = CAUSES.get(code) ?? error.message.charAt(0).toLowerCase() + error.message.slice(1);
-  return new YamlFault(cause.length > 200 ? `${cause.slice(0, 200)}…` : cause, error.pos[0]);
+/** Where the string or collection starts that is still open at an offset. The library does not say. */
+function unclosedStart(text: string, offset: number): number | undefined {
+  const from = Math.max(0, offset - LONGEST_REPAIR);
+  const openers = [...text.slice(from, offset).matchAll(/(?<=^|\s)["'[{]/g)].map(({ index }) => from + index);
+  let tries = 0;
+  return openers.findLast((start) => {
+    if (tries >= MOST_REPAIRS || start + (onOneLine(text, start)?.length ?? Number.POSITIVE_INFINITY) <= offset)
+      return false;
+    tries++;
+    return startsValue(text, start);
+  });
+}
+
+function faultOf({ reason, mark }: YAMLException, text: string): YamlFault {
+  const offset = mark?.position ?? 0;
+  const cause = CAUSES.find(([start]) => reason.startsWith(start))?.[1] ?? reason.slice(0, 200);
+  if (!reason.includes("multiline key")) return new YamlFault(cause, offset);
+  // The library has read on to the next line's colon.
+  const before = text.slice(0, text.lastIndexOf("\n", offset) + 1).trimEnd();
+  return new YamlFault(cause, before.lastIndexOf("\n") + 1);
 }
 
 /** Kubernetes does not insist on a space between a closing quote or bracket and a comment. */
-function firstError(document: Document.Parsed | undefined): YAMLError | undefined {
-  return document?.errors.find((error) => !error.message.startsWith("Comments must be separated"));
+function withoutCloseComment(text: string, offset: number): string | undefined {
+  if (text[offset] !== "#" || !/["'\]}]/.test(text.charAt(offset - 1))) return undefined;
+  return text.slice(0, offset) + text.slice(offset).replace(/.*/, (comment) => " ".repeat(comment.length));
+}
+
+export interface Syntax {
+  readonly events: readonly Event[];
+  /** What the events were read from. It has the offsets of the text that was given. */
+  readonly text: string;
 }
 
 /**
- * One document's syntax, with every scalar a string. Kubernetes accepts a quoted string or flow collection whose later
- * lines are not indented, and the library does not. Such a part is read with spaces for its line ends, which keeps all
- * offsets; `joined` then tells the caller to take multi-line scalars from the original text.
+ * One document's syntax. Kubernetes accepts a quoted string or flow collection whose later lines are not indented, and
+ * the library does not. Such a part is read with spaces for its line ends, so the caller must take scalars of several
+ * lines from the original text.
  */
-export function parseSyntax(text: string): { root: ParsedNode | null; joined: boolean } {
-  let [current, first]: [string, YamlFault?] = [text];
+export function parseSyntax(original: string): Syntax {
+  let [text, first]: [string, YamlFault?] = [original];
   for (let repairs = 0; ; repairs++) {
-    const document = compose(current);
-    const error = firstError(document);
-    if (!error) return { root: document?.contents ?? null, joined: repairs > 0 };
-    const start = unclosedStart(current, error);
-    const line = start === undefined ? undefined : onOneLine(current, start);
-    const isRepair = start !== undefined && line !== undefined && !current.startsWith(line, start);
-    first ??= faultOf(error, line === undefined || isRepair ? start : undefined, current);
-    if (!isRepair || repairs === MOST_REPAIRS) throw first;
-    current = current.slice(0, start) + line + current.slice(start + line.length);
+    const events = eventsOf(text);
+    if (Array.isArray(events)) return { events, text };
+    const offset = events.mark?.position ?? 0;
+    const isOpen = /^(?:deficient|unexpected end|missed comma)/.test(events.reason);
+    const start = isOpen ? unclosedStart(text, offset) : undefined;
+    const line = start === undefined ? undefined : onOneLine(text, start);
+    const isRepair = start !== undefined && line !== undefined && !text.startsWith(line, start);
+    const repaired = isRepair
+      ? text.slice(0, start) + line + text.slice(start + line.length)
+      : withoutCloseComment(text, offset);
+    if (start !== undefined && (isRepair || line === undefined))
+      first ??= new YamlFault(`the ${text[start]} that opens here is never closed`, start);
+    if (repaired === undefined || repairs === MOST_REPAIRS) throw first ?? faultOf(events, text);
+    text = repaired;
   }
 }
 
 /** The text that one quoted or plain scalar spells. */
 export function scalarText(written: string): string {
-  const { root } = parseSyntax(written);
-  return isScalar(root) ? String(root.value ?? "") : written;
+  const { events, text } = parseSyntax(written);
+  const [, scalar] = events;
+  return scalar?.type === EVENT_ID.SCALAR ? getScalarValue(text, scalar) : written;
 }

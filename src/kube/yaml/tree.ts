@@ -1,4 +1,14 @@
-import { isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  CHOMPING_MODE,
+  COLLECTION_STYLE,
+  EVENT_ID,
+  type Event,
+  getScalarValue,
+  type MappingEvent,
+  SCALAR_STYLE,
+  type ScalarEvent,
+  type SequenceEvent,
+} from "js-yaml";
 import { type JsonObject, setOwn } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import {
@@ -11,21 +21,25 @@ import {
   YamlFault,
   type YamlNode,
 } from "./node.ts";
-import { readPlainStyle } from "./plain-style.ts";
 import { keyText, plainValue, taggedValue } from "./scalars.ts";
-import { parseSyntax, scalarText, TOO_DEEP } from "./syntax.ts";
+import { parseSyntax, type Syntax, scalarText, TOO_DEEP } from "./syntax.ts";
 
 export const TOO_MANY_ALIASES = `aliases expand past the limit of ${LIMITS.scenarioBytes / 1024 / 1024} MB`;
 
-const CORE_TAG = "tag:yaml.org,2002:";
+const CORE_TAG = /^!!|^!<tag:yaml\.org,2002:|>$/g;
 
-const STYLES: Record<Scalar.Type, ScalarStyle> = {
-  PLAIN: "plain",
-  QUOTE_SINGLE: "single",
-  QUOTE_DOUBLE: "double",
-  BLOCK_LITERAL: "literal",
-  BLOCK_FOLDED: "folded",
+const STYLES: Record<ScalarEvent["style"], ScalarStyle> = {
+  [SCALAR_STYLE.PLAIN]: "plain",
+  [SCALAR_STYLE.SINGLE_QUOTED]: "single",
+  [SCALAR_STYLE.DOUBLE_QUOTED]: "double",
+  [SCALAR_STYLE.LITERAL_BLOCK]: "literal",
+  [SCALAR_STYLE.FOLDED_BLOCK]: "folded",
 };
+
+/** The library gives no place for these marks, which follow the last thing that it does place. */
+const BLOCK_HEADER = /#.*|[|>]/g;
+const CLOSING_BRACKET = /#.*|[\]}]/g;
+const BEFORE_EMPTY = /(?:\s|#.*\n)*[:-][ \t]*/y;
 
 export interface Tree {
   readonly root: YamlNode;
@@ -50,38 +64,62 @@ class TreeBuilder {
   /** An anchor is "open" while its own value is being read. */
   private readonly anchors = new Map<string, Anchor | "open">();
   private readonly text: string;
-  private readonly joined: boolean;
+  private readonly syntax: Syntax;
+  /** The next event, after the document's own. */
+  private next = 1;
+  /** The end of the last thing that was read. */
+  private at = 0;
 
-  constructor(text: string, joined: boolean) {
+  constructor(text: string, syntax: Syntax) {
     this.text = text;
-    this.joined = joined;
+    this.syntax = syntax;
   }
 
-  value(source: ParsedNode, depth: number): YamlNode {
-    const node = this.node(source, depth);
+  value(depth: number): YamlNode {
+    const node = this.node(depth, true);
     if (typeof node.value === "number" && !Number.isFinite(node.value)) {
       throw new YamlFault(`JSON has no number ${this.text.slice(node.start, node.end)}; quote it`, node.start);
     }
     return node;
   }
 
-  private node(source: ParsedNode, depth: number): YamlNode {
-    if (isAlias(source)) return this.alias(source.source, source.range[0], source.range[1], depth);
-    if (!source.anchor) return this.content(source, depth);
+  /** Whether the collection being read has no more entries. */
+  private closes(): boolean {
+    const isEnd = (this.syntax.events[this.next]?.type ?? EVENT_ID.POP) === EVENT_ID.POP;
+    if (isEnd) this.next++;
+    return isEnd;
+  }
+
+  private find(mark: RegExp): number {
+    mark.lastIndex = this.at;
+    let match = mark.exec(this.text);
+    while (match?.[0].startsWith("#")) match = mark.exec(this.text);
+    return match?.index ?? this.at;
+  }
+
+  private node(depth: number, isValue: boolean): YamlNode {
+    const event: Event | undefined = this.syntax.events[this.next++];
+    if (!event || event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) return nullAt(this.at);
+    const name = this.text.slice(event.anchorStart, event.anchorEnd);
+    this.at = Math.max(this.at, event.anchorEnd);
+    if (event.type === EVENT_ID.ALIAS) return this.alias(name, event.anchorStart - 1, event.anchorEnd, depth);
+    this.at = Math.max(this.at, event.tagEnd);
+    if (!name) return this.content(event, depth, isValue);
     const { expansion, deepest } = this;
-    this.anchors.set(source.anchor, "open");
+    this.anchors.set(name, "open");
     this.deepest = depth;
-    const node = this.content(source, depth);
+    const node = this.content(event, depth, isValue);
     const size = node.end - node.start + this.expansion - expansion;
-    this.anchors.set(source.anchor, { node, size, height: this.deepest - depth });
+    this.anchors.set(name, { node, size, height: this.deepest - depth });
     this.deepest = Math.max(deepest, this.deepest);
     return node;
   }
 
-  private content(source: Scalar.Parsed | YAMLMap.Parsed | YAMLSeq.Parsed, depth: number): YamlNode {
-    if (isScalar(source)) return this.scalar(source);
-    this.reach(depth + 1, source.range[0]);
-    return isMap(source) ? this.map(source, depth + 1) : this.list(source, depth + 1);
+  private content(event: ScalarEvent | MappingEvent | SequenceEvent, depth: number, isValue: boolean): YamlNode {
+    if (event.type === EVENT_ID.SCALAR) return this.scalar(event, isValue);
+    this.reach(depth + 1, event.start);
+    this.at = event.start;
+    return event.type === EVENT_ID.MAPPING ? this.map(event, depth + 1) : this.list(event, depth + 1);
   }
 
   private reach(depth: number, offset: number): void {
@@ -99,41 +137,60 @@ class TreeBuilder {
     return { type: "alias", value: anchor.node.value, target: anchor.node, start, end };
   }
 
-  private scalar(source: Scalar.Parsed): ScalarNode {
-    const style = STYLES[source.type ?? "PLAIN"];
-    const isBlock = style === "literal" || style === "folded";
-    const [start, rangeEnd] = source.range;
-    const written = this.text.slice(start, rangeEnd);
+  private span(event: ScalarEvent, style: ScalarStyle, isValue: boolean): [start: number, end: number] {
+    const { valueStart, valueEnd } = event;
+    if (style === "single" || style === "double") return [valueStart - 1, valueEnd + 1];
+    if (style !== "plain") {
+      const start = this.find(BLOCK_HEADER);
+      const written = this.text.slice(start, valueEnd);
+      const kept =
+        event.chomping === CHOMPING_MODE.KEEP
+          ? written
+          : written.slice(0, written.trimEnd().length) + /^[ \t]*/.exec(written.slice(written.trimEnd().length))?.[0];
+      return [start, start + kept.length - Number(kept.endsWith("\n"))];
+    }
+    if (valueStart >= 0) return [valueStart, valueEnd];
+    BEFORE_EMPTY.lastIndex = this.at;
+    const isBare = isValue && event.anchorStart < 0 && event.tagStart < 0;
+    const start = isBare && BEFORE_EMPTY.test(this.text) ? BEFORE_EMPTY.lastIndex : this.at;
+    return [start, start];
+  }
+
+  private scalar(event: ScalarEvent, isValue: boolean): ScalarNode {
+    const style = STYLES[event.style];
+    const [start, end] = this.span(event, style, isValue);
+    this.at = end;
+    const written = this.text.slice(start, end);
     if (style === "double" && written.includes("\\/") && /^(?:[^\\]|\\[^/])*\\\//.test(written) && !this.isJson()) {
       throw new YamlFault('found unknown escape character "\\/"; write "/"', start);
     }
-    const text = this.joined && !isBlock && written.includes("\n") ? scalarText(written) : String(source.value ?? "");
-    const tag = source.tag?.replace(CORE_TAG, "");
+    const wasJoined = this.syntax.text !== this.text && !this.syntax.text.startsWith(written, start);
+    const text = wasJoined ? scalarText(written) : getScalarValue(this.syntax.text, event);
+    const tag = event.tagStart < 0 ? "" : this.text.slice(event.tagStart, event.tagEnd).replaceAll(CORE_TAG, "");
     const value = tag ? taggedValue(tag, text) : style === "plain" ? plainValue(text) : text;
     if (value === undefined) throw new YamlFault(`cannot decode ${JSON.stringify(text)} as a !!${tag}`, start);
-    return { type: "scalar", style, value, start, end: rangeEnd - Number(isBlock && written.endsWith("\n")) };
+    return { type: "scalar", style, value, start, end };
   }
 
   private isJson(): boolean {
     return /^\s*[{[]/.test(this.text);
   }
 
-  private list(source: YAMLSeq.Parsed, depth: number): ListNode {
-    const items = source.items.map((item) => this.value(item, depth));
-    const flow = source.flow === true;
-    const end = flow ? source.range[1] : (items.at(-1)?.end ?? source.range[1]);
-    return { type: "list", flow, items, value: items.map((item) => item.value), start: source.range[0], end };
+  private list({ start, style }: SequenceEvent, depth: number): ListNode {
+    const flow = style === COLLECTION_STYLE.FLOW;
+    const items: YamlNode[] = [];
+    while (!this.closes()) items.push(this.value(depth));
+    if (flow) this.at = this.find(CLOSING_BRACKET) + 1;
+    return { type: "list", flow, items, value: items.map((item) => item.value), start, end: this.at };
   }
 
-  private map(source: YAMLMap.Parsed, depth: number): MapNode {
+  private map({ start, style }: MappingEvent, depth: number): MapNode {
+    const flow = style === COLLECTION_STYLE.FLOW;
     const entries = new Map<string, Entry>();
     const written: [string, YamlNode][] = [];
-    const start = source.range[0];
-    let end = start;
-    for (const pair of source.items) {
-      const key = this.node(pair.key, depth);
-      const node = pair.value ? this.value(pair.value, depth) : nullAt(key.end);
-      end = Math.max(key.end, node.end);
+    while (!this.closes()) {
+      const key = this.node(depth, false);
+      const node = this.value(depth);
       const name = this.key(key);
       written.push([name, node]);
       if (name === "<<" && key.type === "scalar" && key.style === "plain") merge(entries, node);
@@ -141,8 +198,9 @@ class TreeBuilder {
     }
     const value: JsonObject = {};
     for (const [key, entry] of entries) setOwn(value, key, entry.node.value);
-    const flow = source.flow === true;
-    return { type: "map", flow, entries, written, value, start, end: flow ? source.range[1] : end };
+    // A lone pair in a flow list has no braces.
+    if (flow && this.text[start] === "{") this.at = this.find(CLOSING_BRACKET) + 1;
+    return { type: "map", flow, entries, written, value, start, end: this.at };
   }
 
   private key(node: YamlNode): string {
@@ -168,13 +226,6 @@ const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r\x85]/u;
 export function parseTree(text: string): Tree {
   const control = text.search(CONTROL_CHARACTER);
   if (control !== -1 && !text.startsWith("{")) throw new YamlFault("control characters are not allowed", control);
-  const root = readPlainStyle(text);
-  return root ? { root, expansion: 0 } : parseAnyStyle(text);
-}
-
-/** As `parseTree`, always through the library. */
-export function parseAnyStyle(text: string): Tree {
-  const { root, joined } = parseSyntax(text);
-  const builder = new TreeBuilder(text, joined);
-  return { root: root ? builder.value(root, 0) : nullAt(0), expansion: builder.expansion };
+  const builder = new TreeBuilder(text, parseSyntax(text));
+  return { root: builder.value(0), expansion: builder.expansion };
 }
