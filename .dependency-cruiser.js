@@ -17,7 +17,8 @@ const MAY_IMPORT = {
 };
 
 /** Descriptors load no function's code, so every layer above the plain data may import them. */
-const DESCRIPTORS = "functions/(registry|descriptor|highlighting|[^/]+/descriptor|[^/]+/highlighting)";
+const DESCRIPTORS =
+  "functions/(registry|descriptor|highlighting|completion|[^/]+/completion|[^/]+/descriptor|[^/]+/highlighting)";
 
 const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
   name: `${folder}-imports`,

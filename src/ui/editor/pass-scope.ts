@@ -1,5 +1,5 @@
 import type { Json } from "../../kube/json.ts";
-import type { CodeLanguage, Notes } from "../../trace/notes.ts";
+import type { Notes } from "../../trace/notes.ts";
 import { type Session, selectedPass } from "../session/store.ts";
 
 /** The notes of the selected pass, then those of the last pass of every other step. */
@@ -12,10 +12,5 @@ export function notesOnScreen(session: Session): Notes[] {
 /** The values that code could name in a pass, by the first word of their path. */
 export function scopeOf({ saw, locals = [] }: Notes): ReadonlyMap<string, Json> {
   const scope = new Map(locals.flatMap(({ name, value }) => (value === undefined ? [] : [[name, value]])));
-  if (!saw) return scope;
-  const aliases: Partial<Record<CodeLanguage, [string, Json][]>> = {
-    cue: [["out", { [saw.root]: saw.value }]],
-    template: [["$", saw.value]],
-  };
-  return new Map([...scope, [saw.root, saw.value], ...(aliases[saw.language] ?? [])]);
+  return saw ? scope.set(saw.root, saw.value) : scope;
 }

@@ -1,5 +1,6 @@
+import { keysOf, ROOT, type Scope, SELECTOR } from "../../functions/completion.ts";
 import { languageNamed } from "../../functions/registry.ts";
-import { isObject, type Json, type Path, valueAt } from "../../kube/json.ts";
+import { isObject, type Json, valueAt } from "../../kube/json.ts";
 import { sortedEntries } from "../../kube/order.ts";
 import type { CodeLanguage } from "../../trace/notes.ts";
 
@@ -11,29 +12,15 @@ export interface PathCompletion {
   readonly start: number;
 }
 
-const SELECTOR = String.raw`\.[\w-]+|\."[^"]*"|\[\d+\]|\["[^"]*"\]`;
-const CHAIN = new RegExp(String.raw`(?<![\w$.)\]"])([\w$]*)((?:${SELECTOR})*)\.([\w-]*)$`);
+const CHAIN = new RegExp(String.raw`(?<![\w$.)\]"?])(${ROOT})((?:${SELECTOR})*)\??\.([\w-]*)$`);
 const LOOKBACK = 400;
 
-function segmentsOf(selectors: string): Path {
-  return [...selectors.matchAll(new RegExp(SELECTOR, "g"))].map(([text]) =>
-    /^\[\d/.test(text) ? Number(text.slice(1, -1)) : text.replace(/^[.[]"?|"?\]?$/g, ""),
-  );
-}
-
-/**
- * What may follow the dot that the text before the cursor ends in. `scope` holds the names that a path can start
- * with; a template's dot is the empty name.
- */
-export function completePath(
-  before: string,
-  language: CodeLanguage,
-  scope: ReadonlyMap<string, Json>,
-): PathCompletion[] {
+/** What may follow the dot that the text before the cursor ends in. */
+export function completePath(before: string, language: CodeLanguage, scope: Scope): PathCompletion[] {
   const match = CHAIN.exec(before.slice(-LOOKBACK));
   if (!match) return [];
   const [whole, root = "", selectors = "", partial = ""] = match;
-  const parent = valueAt(scope.get(root), ...segmentsOf(selectors));
+  const parent = valueAt(scope.get(root), ...keysOf(selectors));
   const dot = before.length - partial.length - 1;
   const members: [string | number, Json][] = isObject(parent)
     ? sortedEntries(parent)

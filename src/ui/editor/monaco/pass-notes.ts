@@ -1,3 +1,4 @@
+import { CODE_LANGUAGES } from "../../../functions/registry.ts";
 import type { Withheld } from "../../../trace/notes.ts";
 import { isStale, selectedPass, useSession } from "../../session/store.ts";
 import { notesOnScreen } from "../pass-scope.ts";
@@ -69,7 +70,7 @@ function hoverOfLocal(document: Document, position: monaco.Position): monaco.lan
 }
 
 export function showLocalsOnHover(): void {
-  monaco.languages.registerHoverProvider(["hcl", "yaml", "large-yaml"], {
+  monaco.languages.registerHoverProvider([...CODE_LANGUAGES.map(({ id }) => id), "yaml", "large-yaml"], {
     provideHover(model, position) {
       const document = documentOfModel(model);
       return document && hoverOfLocal(document, position);
