@@ -1,6 +1,6 @@
 import { type Condition, timestamp } from "../../kube/conditions.ts";
 import { type Identity, identityOf } from "../../kube/identity.ts";
-import { type JsonObject, objectAt, stringAt, without } from "../../kube/json.ts";
+import { type JsonObject, objectAt, stringAt, without, withValue } from "../../kube/json.ts";
 import { groupVersionKind, hasLabels, isTerminating, stringMapAt, uidOf, withMetadata } from "../../kube/metadata.ts";
 import { WATCHED, withWatchedResource } from "../../kube/operation.ts";
 import type { Environment } from "../controller.ts";
@@ -55,6 +55,9 @@ export async function reconcileWatchOperation(
   startWatch: (watch: JsonObject) => void,
 ): Promise<Requeue> {
   const { client } = parent.environment;
+  // Upstream writes back its Go type, in which the template always has metadata.
+  const metadata = ["spec", "operationTemplate", "metadata"];
+  parent.object = withValue(parent.object, metadata, objectAt(parent.object, ...metadata) ?? {});
   parent.setFinalizer(FINALIZER, !isTerminating(parent.object));
   if (isTerminating(parent.object)) return undefined;
   if (isPaused(parent.object)) {

@@ -5,7 +5,7 @@ import type { Identity } from "../../kube/identity.ts";
 import type { KubeEvent, SupportingObject } from "../../trace/trace.ts";
 import type { Cluster } from "./cluster.ts";
 import { xrKey } from "./queue.ts";
-import { Session } from "./session.ts";
+import { ReconcileClient } from "./reconcile-client.ts";
 
 interface Outcome {
   readonly identity: Identity;
@@ -24,7 +24,7 @@ export class Subjects {
 
   environment(identity: Identity): Environment {
     const { profile, clock } = this.cluster;
-    return { profile, client: new Session(this.cluster, identity), now: () => clock.now };
+    return { profile, client: new ReconcileClient(this.cluster, identity), now: () => clock.now };
   }
 
   /** Undefined once the object is gone. `isNewError` is false for a retry that failed as the one before. */

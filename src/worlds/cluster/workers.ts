@@ -31,8 +31,8 @@ import { Coroutine } from "./coroutine.ts";
 import type { Journal } from "./journal.ts";
 import { creatorOf } from "./operations.ts";
 import type { Requeue } from "./queue.ts";
+import { ReconcileClient } from "./reconcile-client.ts";
 import { responseCache } from "./response-cache.ts";
-import { Session } from "./session.ts";
 import type { XrController } from "./xr-controller.ts";
 
 const MIN_POLL_INTERVAL = 1;
@@ -42,7 +42,7 @@ const GONE: Reconciled = { ending: { type: "stopped" }, record: { steps: [], com
 /** Reconciles the XRs and Operations that the queue hands out, and decides when each is next due. */
 export class Workers {
   /** Between reconciles, these are the ones blocked in a read. */
-  readonly sessions = new Set<Session>();
+  readonly sessions = new Set<ReconcileClient>();
   private readonly cluster: Cluster;
   private readonly controllers: Controllers;
   private readonly claims: Claims;
@@ -80,10 +80,10 @@ export class Workers {
       const at = clock.now;
       const claim = claimOfXr(xr ?? this.journal.latestOf(identity)?.composite ?? undefined);
       const finish = this.journal.begin(identity, at);
-      const session = new Session(this.cluster, identity, this.schemas, { coroutine });
-      this.sessions.add(session);
-      const { ending, record } = xr ? await reconcile(this.controllerFor(owner, name, session, claim), xr) : GONE;
-      this.sessions.delete(session);
+      const client = new ReconcileClient(this.cluster, identity, this.schemas, { coroutine });
+      this.sessions.add(client);
+      const { ending, record } = xr ? await reconcile(this.controllerFor(owner, name, client, claim), xr) : GONE;
+      this.sessions.delete(client);
 
       const after = server.store.get(identity);
       if (after === undefined || (isTerminating(after) && !isPaused(after))) owner.forget(name);
@@ -100,10 +100,10 @@ export class Workers {
         ...record,
         composite: after ?? null,
         composed,
-        ...this.checksOf(composed, session),
+        ...this.checksOf(composed, client),
         ...(claimState && { claim: claimState }),
-        ...(session.denied.length > 0 && { denied: session.denied }),
-        controller: this.stateOf(owner, identity, session),
+        ...(client.denied.length > 0 && { denied: client.denied }),
+        controller: this.stateOf(owner, identity, client),
       });
     });
   }
@@ -115,8 +115,8 @@ export class Workers {
     if (object === undefined || isComplete(object)) return queue.done(identity, undefined);
     const at = clock.now;
     const finish = this.journal.begin(identity, at);
-    const live = new Session(this.cluster, identity, this.schemas);
-    const cached = new Session(this.cluster, identity, this.schemas, { coroutine });
+    const live = new ReconcileClient(this.cluster, identity, this.schemas);
+    const cached = new ReconcileClient(this.cluster, identity, this.schemas, { coroutine });
     const runner: OperationRunner = {
       ...this.runnerFor(live),
       requirementsClient: cached,
@@ -149,7 +149,7 @@ export class Workers {
     });
   }
 
-  private runnerFor(client: Session): Runner {
+  private runnerFor(client: ReconcileClient): Runner {
     const { profile, clock, scenario } = this.cluster;
     return {
       profile,
@@ -162,13 +162,21 @@ export class Workers {
     };
   }
 
-  private checksOf(composed: Reconcile["composed"], { refusals }: Session): Pick<Reconcile, "refusals" | "unchecked"> {
+  private checksOf(
+    composed: Reconcile["composed"],
+    { refusals }: ReconcileClient,
+  ): Pick<Reconcile, "refusals" | "unchecked"> {
     const { catalog } = this.cluster.server;
     const unchecked = Object.keys(composed).filter((name) => !catalog.find(identityOf(composed[name]))?.checkedBy);
     return { ...(refusals.length > 0 && { refusals }), ...(unchecked.length > 0 && { unchecked }) };
   }
 
-  private controllerFor(owner: XrController, xr: string, client: Session, claim: Identity | undefined): Controller {
+  private controllerFor(
+    owner: XrController,
+    xr: string,
+    client: ReconcileClient,
+    claim: Identity | undefined,
+  ): Controller {
     const { scenario } = this.cluster;
     const { legacy, xrd } = owner.composite;
     const watching: Pick<Controller, "track" | "requiredBefore"> = {
@@ -228,7 +236,7 @@ export class Workers {
     return interval > 0 ? { reason: "poll", delay: jittered(interval, this.jitter) } : undefined;
   }
 
-  private stateOf(owner: XrController, identity: Identity, { wrote }: Session): ControllerState {
+  private stateOf(owner: XrController, identity: Identity, { wrote }: ReconcileClient): ControllerState {
     const xr = qualifiedName(identity);
     const composed = this.cluster.profile.tracksDependencies ? owner.tracker.composed(xr) : undefined;
     const required = owner.tracker

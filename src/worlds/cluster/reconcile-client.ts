@@ -27,7 +27,7 @@ interface Cache {
  * One reconcile's client: the API server as Crossplane's service account sees it, with two minutes to finish. Without a
  * cache every read is a request.
  */
-export class Session implements Client {
+export class ReconcileClient implements Client {
   readonly secretsAreCalled = "secrets";
   readonly denied: Kind[] = [];
   readonly refusals: Refusal[] = [];
@@ -166,6 +166,8 @@ export class Session implements Client {
     const { apiVersion, namespace, name } = identity;
     if (verb !== "list" && name === "") throw new Failure("resource name may not be empty");
     if (verb !== "list" && namespace === "" && info.namespaced && info.scopeFrom === "definition") {
+      // The client checks every verb but this one, which reaches the server under a path that it does not have.
+      if (verb === "patch") throw new Failure("the server could not find the requested resource");
       throw new Failure("an empty namespace may not be set when a resource name is provided");
     }
     if (!this.isDenied(identity)) return info;

@@ -1,0 +1,2 @@
+# An Operation gives its resources no namespace.
+until: 8s

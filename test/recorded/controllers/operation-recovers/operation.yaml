@@ -1,0 +1,29 @@
+apiVersion: ops.crossplane.io/v1alpha1
+kind: Operation
+metadata: {name: operation-recovers}
+spec:
+  mode: Pipeline
+  pipeline:
+    - step: render
+      functionRef: {name: function-go-templating}
+      requirements:
+        requiredResources:
+          - {requirementName: source, apiVersion: v1, kind: ConfigMap, namespace: operation-recovers, name: source}
+      input:
+        apiVersion: gotemplating.fn.crossplane.io/v1beta1
+        kind: GoTemplate
+        source: Inline
+        inline:
+          template: |
+            {{- $items := dig "requiredResources" "source" "items" list . }}
+            {{- if not $items }}{{ fail "no source" }}{{ end }}
+            ---
+            apiVersion: v1
+            kind: ConfigMap
+            metadata:
+              name: copy
+              namespace: operation-recovers
+              annotations:
+                gotemplating.fn.crossplane.io/composition-resource-name: copy
+            data:
+              done: "true"

@@ -1,0 +1,4 @@
+apiVersion: usage-teardown.example.org/v1
+kind: Stack
+metadata: {name: demo, namespace: usage-teardown}
+spec: {}
