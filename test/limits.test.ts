@@ -62,9 +62,26 @@ describe("a function call", () => {
     return rendered({ ...scenarioWith([step]), "xr.yaml": `${XR}status: {big: ${"x".repeat(MB)}}\n` });
   };
 
-  test("may return 15 MB, and not over 16", async () => {
-    await expectWhole(responding(15));
-    expect((await responding(16)).cutShort.limit).toContain("16 MB");
+  test("may return 3 MiB, and fails as gRPC's does past 4", async () => {
+    await expectWhole(responding(3));
+    const { reconciles, findings } = await responding(4);
+    expect(reconciles[0].error).toMatch(/ResourceExhausted .* larger than max \(419\d{4} vs\. 4194304\)$/);
+    expect(findings[0].message).toContain("That is the response");
+  });
+
+  test("may be sent more than 4 MiB only if its DeploymentRuntimeConfig says so", async () => {
+    const files = { ...working, "xr.yaml": `${XR}status: {big: ${"x".repeat(4 * MB)}}\n` };
+    const { reconciles, findings } = await rendered(files);
+    expect(reconciles[0].steps[0].passes[0].error).toContain("received message larger than max");
+    expect(findings[0].message).toContain("That is the request");
+    const containers = [{ name: "package-runtime", args: ["--max-recv-message-size=5"] }];
+    const config = JSON.stringify({
+      apiVersion: "pkg.crossplane.io/v1beta1",
+      kind: "DeploymentRuntimeConfig",
+      metadata: { name: "default" },
+      spec: { deploymentTemplate: { spec: { template: { spec: { containers } } } } },
+    });
+    await expectWhole(rendered({ ...files, "required-resources.yaml": config }));
   });
 
   test("may use 200 MB of evaluator memory and not 600, and the next call works", async () => {

@@ -7,7 +7,7 @@ import { EvaluatorCrash } from "../languages/evaluator.ts";
 import { requestFromJson, responseToJson } from "../protocol/json.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Host } from "./host.ts";
-import { CallLimit, stepFunctions } from "./step-functions.ts";
+import { stepFunctions } from "./step-functions.ts";
 
 /** A count and not a time, so that the same files always give the same findings. */
 const BUDGET = 12;
@@ -20,7 +20,7 @@ export function probeFor(scenario: Scenario, host: Host): Probe {
     if (step.builtIn === undefined || ++spent > BUDGET) return undefined;
     await host.giveWay?.();
     return work().catch((error: unknown) => {
-      if (error instanceof EvaluatorCrash || error instanceof CallLimit) return undefined;
+      if (error instanceof EvaluatorCrash) return undefined;
       throw error;
     });
   }

@@ -1,11 +1,11 @@
 import { bind } from "../functions/binding.ts";
 import { functionRefOf, recognise } from "../functions/recognition.ts";
+import { flagValue } from "../functions/sdk/flags.ts";
 import { type JsonObject, objectAt, stringAt } from "../kube/json.ts";
-import { LIMITS } from "../kube/limits.ts";
 import { InputError, type SourceDocument } from "../kube/source.ts";
 import { readObjects } from "../kube/yaml/read.ts";
-import { responseSize } from "../protocol/encoding.ts";
 import type { RunFunction } from "../protocol/function.ts";
+import { MEBIBYTE, withMessageLimits } from "../protocol/too-large.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { findStep, type StepSource, stepsOf } from "../scenario/steps.ts";
 import type { Notes } from "../trace/notes.ts";
@@ -31,14 +31,19 @@ export function stepFunctions(scenario: Scenario, host: Host): WorldHost["functi
     if (remote) return { run: supervised(source, host, async () => remote) };
     const recording = recordings.get(name);
     if (recording) {
-      const load = async () => (await import("../functions/recorded/replay.ts")).replay(recording, source.name);
+      const load = async () =>
+        withMessageLimits(
+          (await import("../functions/recorded/replay.ts")).replay(recording, source.name),
+          Number.POSITIVE_INFINITY,
+        );
       return { run: supervised(source, host, load) };
     }
     const recognised = recognise(scenario, source.step);
     if (!recognised) throw new ScenarioError(unknownFunction(scenario, source));
     const load = async () => {
       const { implementation, environment } = await bind(scenario, source, recognised, host.languages);
-      return implementation.create(environment);
+      const mebibytes = Number(flagValue(environment.flags, "max-recv-message-size"));
+      return withMessageLimits(implementation.create(environment), mebibytes > 0 ? mebibytes * MEBIBYTE : undefined);
     };
     return { builtIn: recognised.builtIn.name, run: supervised(source, host, load) };
   }
@@ -67,10 +72,6 @@ function supervised({ name }: StepSource, host: Host, load: () => Promise<RunFun
     loading ??= load();
     const run = await loading;
     host.onCall?.(name);
-    const answer = await run(request, moment);
-    if (answer.response && responseSize(answer.response) > LIMITS.responseBytes) {
-      throw new CallLimit(`step "${name}" returned more than the 16 MB that one response may hold`);
-    }
-    return answer;
+    return run(request, moment);
   };
 }

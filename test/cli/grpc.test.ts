@@ -99,6 +99,12 @@ test.each([
   expect((await callFunction("f", addresses, new Uint8Array(), 1_500)).error).toMatch(message);
 });
 
+test("a response past 4 MiB fails in gRPC's words", async () => {
+  const address = await serveFunction(() => ({ context: { big: "x".repeat(4 * 2 ** 20) } }));
+  const { error } = await callFunction("f", new Map([["f", address]]), new Uint8Array());
+  expect(error).toMatch(/^rpc error: code = ResourceExhausted desc = grpc: .* max \(\d+ vs\. 4194304\)$/);
+});
+
 test("a function that is down says where it was looked for", async () => {
   const { address, close } = await listen(() => {});
   close();
