@@ -8,6 +8,7 @@ import type { ResourceJson } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { findStep, type StepSource, stepsOf } from "../scenario/steps.ts";
 import type { Cell } from "../trace/finding.ts";
+import { givesUp } from "../trace/operations.ts";
 import { lastReconciles } from "../trace/summarize.ts";
 import type { Pass, Reconcile, Step, Trace } from "../trace/trace.ts";
 
@@ -40,7 +41,7 @@ export interface ReconcileRun {
   readonly index: number;
   /** Names the XR, among XRs of all kinds. */
   readonly lane: string;
-  /** It is its XR's last, so whatever is wrong in it stays wrong. */
+  /** It is its XR's last, or an Operation's last attempt, so whatever is wrong in it stays wrong. */
   readonly standing: boolean;
   readonly steps: readonly StepRun[];
   /** The same XR's reconcile before this one. */
@@ -57,7 +58,8 @@ export interface StepRun {
 
 export function gather(facts: Facts): Evidence {
   const sources = stepsOf(facts.scenario);
-  const last = new Set(lastReconciles(facts.trace));
+  const attempts = facts.trace.reconciles.filter((reconcile) => !givesUp(reconcile));
+  const last = new Set([...lastReconciles(facts.trace), ...lastReconciles({ ...facts.trace, reconciles: attempts })]);
   const latest = new Map<string, ReconcileRun>();
   const reconciles = facts.trace.reconciles.map((reconcile, index) => {
     const steps: StepRun[] = [];

@@ -1,6 +1,7 @@
 import type { Finding, FindingCode } from "../trace/finding.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { Evidence } from "./evidence.ts";
+import { claimProblems } from "./findings/claims.ts";
 import { cuefnTwoPass } from "./findings/cuefn-two-pass.ts";
 import { ignoredInput } from "./findings/ignored-input.ts";
 import { invalid } from "./findings/invalid.ts";
@@ -12,6 +13,7 @@ import { needsRbac } from "./findings/needs-rbac.ts";
 import { neverRequested } from "./findings/never-requested.ts";
 import { notReady } from "./findings/not-ready.ts";
 import { notWatched } from "./findings/not-watched.ts";
+import { operationProblems } from "./findings/operations.ts";
 import { orderDependent } from "./findings/order-dependent.ts";
 import { overwritten } from "./findings/overwritten.ts";
 import { readyTooEarly } from "./findings/ready-too-early.ts";
@@ -22,6 +24,7 @@ import { stuck } from "./findings/stuck.ts";
 import { unexplainedFailure } from "./findings/unexplained-failure.ts";
 import { unresolvedReference } from "./findings/unresolved-reference.ts";
 import { unstableRequirements } from "./findings/unstable-requirements.ts";
+import { blockedDeletions, usageProblems } from "./findings/usages.ts";
 import { versionDiffers } from "./findings/version-differs.ts";
 import { willDelete } from "./findings/will-delete.ts";
 import { withheld } from "./findings/withheld.ts";
@@ -35,6 +38,10 @@ const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable
   ["source-error", sourceError],
   ["unstable-requirements", unstableRequirements],
   ["invalid", invalid],
+  ["claim-problem", claimProblems],
+  ["operation-problem", operationProblems],
+  ["usage-problem", usageProblems],
+  ["blocked-deletion", blockedDeletions],
   ["missing-capability", missingCapability],
   ["near-miss", nearMiss],
   ["never-requested", neverRequested],

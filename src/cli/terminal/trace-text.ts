@@ -1,8 +1,10 @@
-import { conditionOf } from "../../kube/conditions.ts";
+import { conditionOf, conditionsOf } from "../../kube/conditions.ts";
 import { formatDuration } from "../../kube/duration.ts";
+import { displayName, identityOf } from "../../kube/identity.ts";
+import { listAt, stringAt, valueAt } from "../../kube/json.ts";
 import type { Finding } from "../../trace/finding.ts";
 import { summarize } from "../../trace/summarize.ts";
-import type { Reconcile, Trace } from "../../trace/trace.ts";
+import type { ClaimState, Reconcile, Trace } from "../../trace/trace.ts";
 import { columns } from "./columns.ts";
 import { orderLines } from "./order-text.ts";
 import { type Style, styled } from "./output.ts";
@@ -19,7 +21,7 @@ function heading({ at, xr, xrKind, triggers }: Reconcile, index: number): string
   return `Reconcile ${index + 1} at ${formatDuration(at)} · ${xrKind.kind} ${xr} · ${causes}`;
 }
 
-function outcome({ error, composite, composed, deleted, incomplete }: Reconcile): string {
+function outcome({ error, composite, composed, deleted, incomplete, operation }: Reconcile): string {
   if (incomplete !== undefined) return styled(`? The log is incomplete: ${incomplete}`, "yellow");
   if (error !== undefined) return styled(`✗ ${error}`, "red");
   if (composite === null) return styled("✓ The XR is gone", "green");
@@ -28,6 +30,7 @@ function outcome({ error, composite, composed, deleted, incomplete }: Reconcile)
   const parts = [
     `${count} resource${count === 1 ? "" : "s"}`,
     deleted.length > 0 && `deleted ${deleted.join(", ")}`,
+    operation && "Succeeded",
     ready && `Ready=${ready.status}${ready.message ? ` (${ready.message})` : ""}`,
   ];
   return styled(`✓ ${parts.filter(Boolean).join(" · ")}`, "green");
@@ -44,7 +47,19 @@ function* reconcileLines(reconcile: Reconcile, width: number): Generator<string>
     if (type === "Warning" && !message.includes(reconcile.error ?? "\0"))
       yield indent(styled(`! ${message}`, "yellow"), 2);
   }
+  for (const entry of reconcile.operation ? listAt(reconcile.composite, "status", "pipeline") : [])
+    yield styled(`  Output of ${stringAt(entry, "step")}: ${JSON.stringify(valueAt(entry, "output"))}`);
   yield indent(outcome(reconcile), 2);
+  if (reconcile.claim) yield styled(`  ${claimLine(reconcile.claim)}`, "dim");
+}
+
+function claimLine({ object, secret }: ClaimState): string {
+  if (object === null) return "The claim is gone";
+  const conditions = conditionsOf(object).map(
+    ({ type, status, reason }) => `${type}=${status}${status === "True" ? "" : ` (${reason})`}`,
+  );
+  const connection = secret ? [`Secret ${secret.name} (${secret.keys.join(", ") || "empty"})`] : [];
+  return [`Claim ${displayName(identityOf(object))}`, ...conditions, ...connection].join(" · ");
 }
 
 function* findingLines({ code, severity, message, file, line, candidates = [], snippet }: Finding): Generator<string> {
@@ -63,6 +78,7 @@ export function* traceLines(trace: Trace, width: number): Generator<string> {
   function* happeningsUntil(time: number): Generator<string> {
     for (let next = happenings.at(-1); next && next.at <= time; next = happenings.at(-1)) {
       yield `\n${styled(`At ${formatDuration(next.at)}: ${next.summary}${next.missed ? " (missed by every watch)" : ""}`, "cyan")}`;
+      if (next.refused) yield styled(`  ${next.refused}`, "yellow");
       happenings.pop();
       lastShapes.clear();
     }

@@ -3,7 +3,7 @@ import { type JsonObject, objectAt, own } from "../../kube/json.ts";
 import { builtInKind, pluralOf } from "../../kube/kinds.ts";
 import { groupKind } from "../../kube/metadata.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
-import { defines, definitionsOf, isCrd } from "../../kube/schema/definition.ts";
+import { claimCrdOf, defines, definitionsOf, isCrd } from "../../kube/schema/definition.ts";
 import type { SourceRange } from "../../kube/source.ts";
 import { setSetting } from "../../scenario/edits/settings.ts";
 import type { Cell } from "../../trace/finding.ts";
@@ -13,17 +13,34 @@ import { lookupRange, lookupsOf } from "../lookups/lookups.ts";
 import { type Occurrence, once } from "../occurrence.ts";
 import { agree, listed } from "../wording.ts";
 
-/** What Crossplane's Helm chart grants. */
+/** What Crossplane's Helm chart lets it both read and write. It may write Events, and not read them. */
 const GRANTED = new Set([
   "Secret",
   "ConfigMap",
   "Service",
   "ServiceAccount",
-  "Event",
+  "Lease.coordination.k8s.io",
+  "MutatingWebhookConfiguration.admissionregistration.k8s.io",
+  "ValidatingWebhookConfiguration.admissionregistration.k8s.io",
   "Deployment.apps",
   "CustomResourceDefinition.apiextensions.k8s.io",
 ]);
 const READ = ["get", "list", "watch"];
+const WRITE = ["create", "update", "patch", "delete"];
+const RBAC = "rbac.authorization.k8s.io";
+
+/** Kubernetes lets nobody hand out permissions that they lack, unless they may `escalate` the role, or `bind` it. */
+function delegationRules(uses: readonly Kind[]): JsonObject[] {
+  const kinds = new Set(uses.filter(({ apiVersion }) => groupOf(apiVersion) === RBAC).map(({ kind }) => kind));
+  const rule = (verb: string, roles: boolean, clusterRoles: boolean): JsonObject[] => {
+    const resources = [...(roles ? ["roles"] : []), ...(clusterRoles ? ["clusterroles"] : [])];
+    return resources.length > 0 ? [{ apiGroups: [RBAC], resources, verbs: [verb] }] : [];
+  };
+  return [
+    ...rule("escalate", kinds.has("Role"), kinds.has("ClusterRole")),
+    ...rule("bind", kinds.has("RoleBinding"), kinds.has("RoleBinding") || kinds.has("ClusterRoleBinding")),
+  ];
+}
 
 interface Use extends Kind {
   readonly composed: boolean;
@@ -70,18 +87,21 @@ function clusterRole({ scenario }: Evidence, uses: readonly (Kind & { readonly c
     apiVersion: "rbac.authorization.k8s.io/v1",
     kind: "ClusterRole",
     metadata: { name: "composition-access", labels: { "rbac.crossplane.io/aggregate-to-crossplane": "true" } },
-    rules: uses.map((use) => ({
-      apiGroups: [groupOf(use.apiVersion)],
-      resources: [pluralFor(use)],
-      verbs: use.composed ? [...READ, "create", "update", "patch", "delete"] : READ,
-    })),
+    rules: [
+      ...uses.map((use) => ({
+        apiGroups: [groupOf(use.apiVersion)],
+        resources: [pluralFor(use)],
+        verbs: use.composed ? [...READ, ...WRITE] : READ,
+      })),
+      ...delegationRules(uses.filter(({ composed }) => composed)),
+    ],
   });
 }
 
 function isGrantedByDefault({ scenario }: Evidence, use: Use): boolean {
   const ownGroup = /(^|\.)(crossplane|upbound)\.io$/.test(groupOf(use.apiVersion));
   const composite =
-    scenario.xrds.some(({ object }) => defines(object, use)) ||
+    scenario.xrds.some(({ object }) => defines(object, use) || defines(claimCrdOf(object) ?? {}, use)) ||
     scenario.compositions.some(({ object }) => objectAt(object, "spec", "compositeTypeRef")?.kind === use.kind);
   return use.kind === "" || GRANTED.has(groupKind(use)) || ownGroup || use.managed || composite;
 }
@@ -116,9 +136,13 @@ export function* needsRbac(evidence: Evidence): Generator<Occurrence> {
   const beyond = [...uses].filter(([name, use]) => !denied.has(name) && !isGrantedByDefault(evidence, use));
   const [first] = beyond;
   if (!first) return;
+  const delegates = delegationRules(beyond.map(([, use]) => use).filter(({ composed }) => composed)).length > 0;
+  const caution = delegates
+    ? " With escalate and bind, Crossplane can grant any permission, also one that it lacks."
+    : "";
   yield once({
     severity: "info",
-    message: `Crossplane has no access to ${listed(beyond.map(([name]) => name))} by default. Unless a provider or an XRD installs ${agree(beyond, "that kind", "those kinds")}, a cluster needs this ClusterRole.`,
+    message: `Crossplane has no access to ${listed(beyond.map(([name]) => name))} by default. Unless a provider or an XRD installs ${agree(beyond, "that kind", "those kinds")}, a cluster needs this ClusterRole.${caution}`,
     range: first[1].place().range,
     snippet: clusterRole(
       evidence,

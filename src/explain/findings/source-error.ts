@@ -3,6 +3,7 @@ import { valueAt } from "../../kube/json.ts";
 import type { SourceRange } from "../../kube/source.ts";
 import { findStep } from "../../scenario/steps.ts";
 import type { SourceError } from "../../trace/notes.ts";
+import { givesUp } from "../../trace/operations.ts";
 import { cellOf, type Evidence, type ReconcileRun, type StepRun, stepRange, writtenXr } from "../evidence.ts";
 import { setInput } from "../fixes/input.ts";
 import { quoteScalar } from "../fixes/quote.ts";
@@ -12,6 +13,8 @@ import { whatIsMissing } from "../missing-value.ts";
 import type { Occurrence, Report } from "../occurrence.ts";
 import { excerpt, sentence } from "../wording.ts";
 import { printedNothing } from "./no-value.ts";
+import { foundNoComposition, noComposition } from "./selection.ts";
+import { adviceOnSize } from "./too-large.ts";
 
 const MOST_PER_CALL = 8;
 
@@ -57,6 +60,7 @@ function failureReport(evidence: Evidence, run: StepRun, error: SourceError): Re
     `Step "${name}" ${unparsed ? "does not load" : later}: ${place}${sentence(excerpt(message, 600))}`,
     isQuotable && `The line is \`${excerpt(written)}\`.`,
     missing?.text,
+    adviceOnSize(run),
   ];
   return {
     severity: "error",
@@ -102,6 +106,10 @@ function* failedFetches(run: StepRun): Generator<Occurrence> {
 
 /** With a Composition chosen, its pipeline is at fault. Otherwise it is the XR's way of choosing one. */
 function placeBeforeSteps(evidence: Evidence, run: ReconcileRun): SourceRange | undefined {
+  if (run.reconcile.operation)
+    return findStep(evidence.sources, run.reconcile.composition, run.reconcile.notRun?.[0] ?? "")?.locate([
+      "functionRef",
+    ]);
   const chosen = evidence.scenario.compositions.find(
     ({ object }) => identityOf(object).name === run.reconcile.composition,
   );
@@ -117,7 +125,7 @@ function placeBeforeSteps(evidence: Evidence, run: ReconcileRun): SourceRange | 
 function* neverCalled(evidence: Evidence, run: ReconcileRun): Generator<Occurrence> {
   const { reconcile, index, standing } = run;
   const step = reconcile.steps.find(({ outcome, passes }) => outcome === "error" && passes.length === 0);
-  if (reconcile.error === undefined || reconcile.denied?.length || reconcile.unheard) return;
+  if (reconcile.error === undefined || reconcile.denied?.length || reconcile.unheard || givesUp(reconcile)) return;
   const cause = reconcile.error.replace(/^cannot compose resources: /, "");
   if (reconcile.steps.length === 0) {
     const message = `The reconcile of ${reconcile.xr} fails before any step is called: ${sentence(excerpt(cause, 600))}`;
@@ -129,6 +137,7 @@ function* neverCalled(evidence: Evidence, run: ReconcileRun): Generator<Occurren
         message,
         range: placeBeforeSteps(evidence, run),
         cell: { reconcile: index },
+        ...(foundNoComposition(reconcile) && noComposition(evidence, run)),
       }),
     };
   }
