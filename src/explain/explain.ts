@@ -18,6 +18,7 @@ import { orderDependent } from "./findings/order-dependent.ts";
 import { overwritten } from "./findings/overwritten.ts";
 import { readyTooEarly } from "./findings/ready-too-early.ts";
 import { reordered } from "./findings/reordered.ts";
+import { skippedEvent } from "./findings/skipped-event.ts";
 import { skippedPatch } from "./findings/skipped-patch.ts";
 import { sourceError } from "./findings/source-error.ts";
 import { stuck } from "./findings/stuck.ts";
@@ -56,6 +57,7 @@ const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable
   ["not-ready", notReady],
   ["ready-too-early", readyTooEarly],
   ["skipped-patch", skippedPatch],
+  ["skipped-event", skippedEvent],
   ["order-dependent", orderDependent],
   ["needs-rbac", needsRbac],
   ["version-differs", versionDiffers],

@@ -11,6 +11,7 @@ export type FindingCode =
   | "will-delete"
   | "withheld"
   | "skipped-patch"
+  | "skipped-event"
   | "overwritten"
   | "leftover"
   | "misread-number"
