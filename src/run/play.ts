@@ -1,9 +1,10 @@
 import { recognise } from "../functions/recognition.ts";
+import { type JsonObject, jsonEqual } from "../kube/json.ts";
 import { EvaluatorCrash } from "../languages/evaluator.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { stepsOf } from "../scenario/steps.ts";
 import type { Reconcile, Surroundings, Trace, World } from "../trace/trace.ts";
-import type { RunWorld } from "../worlds/world.ts";
+import type { RunWorld, WorldHost } from "../worlds/world.ts";
 import { type Listener, loadForRemoteFunctions, withApiServer } from "./api-server.ts";
 import { declaredXrds } from "./declared-xrds.ts";
 import type { Host } from "./host.ts";
@@ -57,7 +58,30 @@ export async function play(loaded: Scenario, host: Host, listener?: Listener): P
   }
 }
 
-async function playOnce(loaded: Scenario, host: Host, listener?: Listener): Promise<Played> {
+/** A cluster cannot hold an XR without its XRD, whereas `crossplane render` applies no defaults unless given one. */
+async function withDeclaredXrds(scenario: Scenario, host: Host): Promise<Scenario> {
+  return { ...scenario, xrds: [...scenario.xrds, ...(await declaredXrds(scenario, host))] };
+}
+
+/** A step that the new files do not have is of a revision that some XR still runs. */
+function functionsAfter(old: Scenario, now: Scenario, host: Host): WorldHost["functionFor"] {
+  const [steps, before, after] = [stepsOf(now), stepFunctions(old, host), stepFunctions(now, host)];
+  const isSame = (a: JsonObject, b: JsonObject): boolean =>
+    ["step", "functionRef", "input"].every((key) => jsonEqual(a[key], b[key]));
+  return (composition, step) =>
+    (steps.some((each) => each.composition === composition && isSame(each.step, step)) ? after : before)(
+      composition,
+      step,
+    );
+}
+
+/** With `toRest` it plays until even timers change nothing, and then again after applying the `update`. */
+export async function playOnce(
+  loaded: Scenario,
+  host: Host,
+  listener?: Listener,
+  toRest?: { readonly update?: Scenario },
+): Promise<Played> {
   const { crossplane, world } = loaded.settings;
   let reconciles: Reconcile[] = [];
   let scenario = loaded;
@@ -65,8 +89,8 @@ async function playOnce(loaded: Scenario, host: Host, listener?: Listener): Prom
   startLanguages(scenario, host);
   try {
     const runWorld = await WORLDS[world]();
-    // A cluster cannot hold an XR without its XRD, whereas `crossplane render` applies no defaults unless given one.
-    if (world === "cluster") scenario = { ...loaded, xrds: [...loaded.xrds, ...(await declaredXrds(loaded, host))] };
+    if (world === "cluster") scenario = await withDeclaredXrds(loaded, host);
+    const next = toRest?.update && (await withDeclaredXrds(toRest.update, host));
     if (world === "cluster") await loadForRemoteFunctions(host);
     const collector: Listener = {
       onReconcile(reconcile) {
@@ -79,7 +103,11 @@ async function playOnce(loaded: Scenario, host: Host, listener?: Listener): Prom
       },
     };
     surroundings = await withApiServer(host, collector, (parts) =>
-      runWorld(scenario, { ...parts, functionFor: stepFunctions(scenario, host) }),
+      runWorld(scenario, {
+        ...parts,
+        functionFor: stepFunctions(scenario, host),
+        toRest: toRest && { update: next && { scenario: next, functionFor: functionsAfter(scenario, next, host) } },
+      }),
     );
   } catch (error) {
     if (!(error instanceof EvaluatorCrash || error instanceof CallLimit)) throw error;

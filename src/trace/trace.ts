@@ -58,6 +58,8 @@ export interface Surroundings {
   readonly stuck?: readonly Stuck[];
   /** Present when providers were automatic. */
   readonly providers?: ProviderReport;
+  /** Only inside a review: when the new files were applied, what was refused of them, and a limit met before that. */
+  readonly update?: { readonly at: number; readonly refusals: readonly Refusal[]; readonly earlierLimit?: string };
 }
 
 export interface SupportingObject {

@@ -5,7 +5,14 @@ import type { Scenario } from "../scenario/scenario.ts";
 import type { Notes } from "../trace/notes.ts";
 import type { Reconcile, Surroundings } from "../trace/trace.ts";
 
+/** Other files, which are applied to the cluster once it is at rest. */
+export interface Update extends Pick<WorldHost, "functionFor"> {
+  readonly scenario: Scenario;
+}
+
 export interface WorldHost {
+  /** For a review, which wants what the cluster comes to in the end, when even its timers change nothing. */
+  readonly toRest?: { readonly update?: Update };
   /** The function behind a step, given as it stands in the `spec.pipeline` of the named Composition. */
   functionFor(composition: string, step: JsonObject): { readonly builtIn?: string; readonly run: RunFunction<Notes> };
   /** Half of Kubernetes' own code. If it is not running yet the world carries on without it, and is played again. */

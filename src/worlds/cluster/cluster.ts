@@ -15,7 +15,8 @@ import { Teardown } from "./teardown.ts";
 
 /** The parts that the rest of the cluster world works on. */
 export interface Cluster {
-  readonly scenario: Scenario;
+  /** A review replaces it when it applies the new files. */
+  scenario: Scenario;
   readonly profile: Profile;
   readonly clock: Clock;
   readonly server: ApiServer;

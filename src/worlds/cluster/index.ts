@@ -1,7 +1,8 @@
 import { qualifiedName } from "../../kube/identity.ts";
 import { LIMITS } from "../../kube/limits.ts";
 import { withCommas } from "../../kube/numerals.ts";
-import type { RunWorld } from "../world.ts";
+import type { Surroundings } from "../../trace/trace.ts";
+import type { RunWorld, WorldHost } from "../world.ts";
 import { refusedDefinitions } from "./api/definitions.ts";
 import { type Cluster, emptyCluster } from "./cluster.ts";
 import { Controllers } from "./controllers.ts";
@@ -10,10 +11,12 @@ import { nestingLimit } from "./nesting.ts";
 import { populate } from "./populate.ts";
 import { Providers } from "./providers/index.ts";
 import { recordRefusedXrs } from "./refused-xrs.ts";
+import { playToRest } from "./rest.ts";
 import { keepRevisions } from "./revisions.ts";
 import { Supporting } from "./supporting.ts";
 import { Timeline } from "./timeline.ts";
 import { Unheard } from "./unheard.ts";
+import { applyUpdate } from "./update.ts";
 import { Workers } from "./workers.ts";
 
 /** With no `until`, an XR that has written something at this many timers in a row is not waited for. */
@@ -28,10 +31,11 @@ async function play(
   journal: Journal,
   { operations }: Supporting,
   providers: Providers | undefined,
+  atLeastUntil: number,
 ): Promise<string | undefined> {
   const { clock, queue, scenario, background } = cluster;
   const { until, timeline } = scenario.settings;
-  const lastEvent = timeline.at(-1)?.at ?? 0;
+  const earliestEnd = Math.max(timeline.at(-1)?.at ?? 0, atLeastUntil);
   for (let ticks = 0; ; ) {
     if (clock.next()?.at !== clock.now) {
       while (await background.runNext()) {
@@ -48,7 +52,7 @@ async function play(
       }
       const next = clock.next();
       if (next === undefined || next.at > (until ?? Number.POSITIVE_INFINITY)) return undefined;
-      if (until === undefined && clock.now >= lastEvent && queue.isIdle) {
+      if (until === undefined && clock.now >= earliestEnd && queue.isIdle) {
         const waitedFor = journal.firstUnsettled(({ identity }) => queue.timerOf(identity) !== undefined);
         if (waitedFor === undefined && !background.isWaitedFor && !providers?.isBusy) return undefined;
         if (providers && providers.rounds > LIMITS.providerRounds)
@@ -82,7 +86,10 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
   const journal = new Journal(host);
   const controllers = new Controllers(cluster);
   const supporting = new Supporting(cluster, controllers);
-  const workers = new Workers(cluster, controllers, supporting.claims, host, journal);
+  const update = host.toRest?.update;
+  const functionFor: WorldHost["functionFor"] = (...step) =>
+    (update && cluster.scenario !== scenario ? update : host).functionFor(...step);
+  const workers = new Workers(cluster, controllers, supporting.claims, { ...host, functionFor }, journal);
   const providers = scenario.settings.providers === "auto" ? new Providers(cluster, controllers, journal) : undefined;
   const timeline = new Timeline(cluster, controllers, journal, providers);
   const unheard = new Unheard(cluster, journal);
@@ -96,7 +103,20 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
     });
   }
 
-  const limit = await play(cluster, workers, journal, supporting, providers);
+  const playUntil = (time: number): Promise<string | undefined> =>
+    play(cluster, workers, journal, supporting, providers, time);
+  let limit = await (host.toRest ? playToRest(cluster, playUntil, 0) : playUntil(0));
+  let updated: Surroundings["update"];
+  if (update) {
+    const [at, earlierLimit] = [Math.ceil(cluster.clock.now) + 1, limit];
+    cluster.clock.at(at, "timeline", () => {
+      updated = { at, earlierLimit, refusals: applyUpdate(cluster, update.scenario) };
+      providers?.follow(cluster.scenario);
+      // A function's own code may have changed, which no watch hears.
+      controllers.start("restart");
+    });
+    limit = await playToRest(cluster, playUntil, at);
+  }
   if (limit === undefined) await unheard.record(Number.POSITIVE_INFINITY);
   await finishBlocked(cluster, workers);
   if (limit === undefined) timeline.finish();
@@ -113,6 +133,7 @@ export const runClusterWorld: RunWorld = async (scenario, host) => {
     ...(providers && { providers: providers.report }),
     ...(stuck.length > 0 && { stuck }),
     ...(limit !== undefined && { cutShort: { limit } }),
+    ...(updated && { update: updated }),
     timeline: cluster.happenings,
     ...(eventTargets.length > 0 && { eventTargets }),
     pendingTimers: cluster.queue.timers(),

@@ -106,6 +106,12 @@ export class Catalog {
     this.xrIsNamespaced = this.find(identityOf(firstXr))?.namespaced ?? false;
   }
 
+  /** Gets to know the kinds of objects that are about to be applied. */
+  learn({ required, compositions, xrs }: Scenario): void {
+    for (const { object } of [...required, ...compositions, ...xrs]) this.notice(object, xrs[0]?.object ?? {});
+    this.resolved.clear();
+  }
+
   private notice(object: JsonObject, firstXr: JsonObject): void {
     const identity = knownIdentity(object);
     const key = groupKind(identity);
