@@ -24,7 +24,7 @@ const STEPS: Record<string, () => unknown> = {
   "Import rules": () => npm("lint:imports"),
   "Dead code": () => npm("lint:unused"),
   "Go tests": () => [go(["test", "./..."]), go(["test", "./..."], FOR_KCL)],
-  "Unit tests": () => command("vitest", ["run"]),
+  "Unit tests": () => command("vitest", ["run", "--project", "unit"]),
   "Browser tests": () => command("playwright", ["test"]),
 };
 

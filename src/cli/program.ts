@@ -24,6 +24,9 @@ function port(value: string): number {
 const functionFlag = (): Option => repeatable("--function <name=address>", "call this function over gRPC; repeatable");
 const xrFlag = (): Option => new Option("--xr <file>", "the example to run, if there are several");
 const crdsFlag = (): Option => repeatable("--crds <dir>", "a file or folder of more CRDs; repeatable");
+const baseFlag = (): Option =>
+  new Option("--base <url>", "where the app is served").default(`http://127.0.0.1:${DEFAULT_PORT}/`);
+const keepSecretsFlag = (): Option => new Option("--keep-secrets", "do not redact the values of Secrets");
 const worldFlag = (): Option =>
   new Option("--world <world>", "a controller over time, or one offline reconcile").choices(WORLDS);
 const crossplaneFlag = (): Option =>
@@ -92,6 +95,20 @@ function createProgram(): Command {
     .action(async (source, flags) => (await import("./commands/check.ts")).check(source, flags));
 
   command(
+    "capture",
+    "make a scenario from a live XR or claim, by reading with kubectl; exits 1 if a read was denied",
+    "xnetwork/prod ./prod",
+  )
+    .argument("<kind/name>", "the XR or claim")
+    .argument("[dir]", "a new or empty folder to write; without it, a link is printed")
+    .option("-n, --namespace <namespace>", "where it is")
+    .option("--context <context>", "the kubeconfig context to use")
+    .addOption(baseFlag())
+    .addOption(keepSecretsFlag())
+    .addOption(functionFlag())
+    .action(async (object, folder, flags) => (await import("./commands/capture.ts")).capture(object, folder, flags));
+
+  command(
     "trace",
     "print the passes side by side; exits 1 if an XR failed, 2 on bad input, 3 if cut short",
     "./my-composition --crossplane v2.3",
@@ -142,8 +159,8 @@ function createProgram(): Command {
     .addOption(runKclFlag())
     .addOption(xrFlag())
     .addOption(crdsFlag())
-    .option("--base <url>", "where the app is served", `http://127.0.0.1:${DEFAULT_PORT}/`)
-    .option("--keep-secrets", "do not redact the values of Secrets")
+    .addOption(baseFlag())
+    .addOption(keepSecretsFlag())
     .addOption(
       repeatable("--function <name=address>", "call this function over gRPC, and carry its responses; repeatable"),
     )

@@ -6,7 +6,7 @@ import { encodeLink, lengthWarnings, linkUrl } from "../../scenario/sharing/link
 import { outgoingLink } from "../../scenario/sharing/outgoing.ts";
 import { redactSecrets } from "../../scenario/sharing/redact.ts";
 import { namedAddresses } from "../grpc/addresses.ts";
-import { readSource, type SourceFlags } from "../source.ts";
+import { readSource, type Source, type SourceFlags } from "../source.ts";
 import { withEvaluation } from "../supervision.ts";
 import { print, tell } from "../terminal/output.ts";
 
@@ -17,9 +17,12 @@ export interface LinkFlags extends SourceFlags {
 }
 
 export async function link(source: string, flags: LinkFlags): Promise<void> {
+  await printLink(await readSource(source, flags), flags);
+}
+
+export async function printLink({ files, pinned: overrides }: Source, flags: LinkFlags): Promise<void> {
   if (!URL.canParse(flags.base))
     throw new InputError(`--base ${flags.base}: expected a URL, such as https://example.org/fixpoint/`);
-  const { files, pinned: overrides } = await readSource(source, flags);
   const loaded = loadScenario(files, overrides);
   if ("problem" in loaded) throw new ScenarioError(loaded.problem);
   const redact = !flags.keepSecrets;

@@ -7,6 +7,7 @@ import { TOO_MANY_BYTES } from "../../scenario/size.ts";
 import { describeFailure } from "../failure.ts";
 import type { Addresses } from "../grpc/addresses.ts";
 import { callFunction } from "../grpc/call.ts";
+import { gitBaseline } from "./baseline.ts";
 import { followFolder } from "./follow.ts";
 import { relayKcl } from "./kcl.ts";
 import { CONTENT_SECURITY_POLICY } from "./policy.ts";
@@ -26,7 +27,7 @@ export function createAppServer({ app, folder, addresses }: Served): Server {
   const sendFile = staticFiles(app);
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
-    const { pathname } = new URL(request.url ?? "/", "http://localhost");
+    const { pathname, searchParams } = new URL(request.url ?? "/", "http://localhost");
     const wanted = `${request.method} ${pathname}`;
     if (wanted === "GET /" || wanted === "GET /index.html") {
       return response
@@ -36,6 +37,11 @@ export function createAppServer({ app, folder, addresses }: Served): Server {
     if (pathname.startsWith("/api/") && !isFromOwnPage(request))
       return refuse(response, 403, "only the app's own page may ask");
     if (folder !== undefined && wanted === "GET /api/files") return followFolder(folder, response);
+    if (folder !== undefined && wanted === "GET /api/baseline") {
+      const baseline = await gitBaseline(folder, [], searchParams.get("known"));
+      if (baseline === undefined) return response.writeHead(204).end();
+      return response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(baseline));
+    }
     if (folder !== undefined && wanted === "PUT /api/files") {
       const conflict = save(folder, await readBody(request));
       return conflict === undefined ? response.writeHead(204).end() : refuse(response, 409, conflict);
