@@ -23,15 +23,9 @@ test("axe finds nothing in the dialogs", async ({ page }) => {
     await page.keyboard.press("Escape");
     await expect(page.getByRole("button", { name: "Add event", exact: true })).toBeFocused();
   }
-  for (const [button, content] of [
-    ["Compare", "First difference"],
-    ["About Fixpoint", "Reading the table"],
-  ]) {
-    await page.getByRole("button", { name: button }).click();
-    await expect(page.getByRole("dialog")).toContainText(content);
-    await expectAccessible(page, "[role=dialog]");
-    await page.keyboard.press("Escape");
-  }
+  await page.getByRole("button", { name: "About Fixpoint" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Reading the table");
+  await expectAccessible(page, "[role=dialog]");
 });
 
 test("axe finds nothing in any tab of the details", async ({ page }) => {

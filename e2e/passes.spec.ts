@@ -97,17 +97,6 @@ test("steps after a fatal result are shown as not run", async ({ page }) => {
   await expect(page.getByText("not run", { exact: true })).toHaveCount(2);
 });
 
-test("a kept result shows what the next edit would delete", async ({ page }) => {
-  await show(page, patchScenario("first"), { world: "render" });
-  await showTab(page, "Result");
-  await page.getByRole("button", { name: "Keep result as observed" }).click();
-  await page.getByRole("tab", { name: "observed-resources.yaml" }).waitFor();
-  await page.getByRole("tab", { name: "composition.yaml" }).click();
-  await setText(page, patchScenario("second")["composition.yaml"]);
-  await expect(status(page)).toContainText("1 deleted");
-  await expect(details(page).getByRole("listitem").filter({ hasText: "deleted" })).toContainText("first");
-});
-
 test("the last good passes stay under an error", async ({ page }) => {
   const module = example("01-missing-configmap")["module/app.cue"];
   await page.goto("./");

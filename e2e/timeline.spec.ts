@@ -114,22 +114,3 @@ test("the switches edit scenario.yaml", async ({ page }) => {
   await expect(code(page)).toContainText(/crossplane:\sv1.20/);
   await expect(code(page)).toContainText(/world:\srender/);
 });
-
-test("Compare names the first difference between two versions and between the worlds", async ({ page }) => {
-  await page.goto("./");
-  await expect(status(page)).toContainText(/^Ready/);
-  await page.getByRole("button", { name: "Compare" }).click();
-  const dialog = page.getByRole("dialog", { name: "Compare" });
-  await expect(dialog).toContainText(
-    /First difference: reconcile 2, step render, pass 1, received domain.*prefetched.*seeded empty/,
-  );
-  await expect(table(page, "render on v2.4 cluster").getByRole("columnheader")).toHaveCount(1);
-  await expect(table(page, "render on v2.3 cluster").getByRole("columnheader")).toHaveCount(2);
-  const right = dialog.getByRole("region", { name: "Right side" });
-  await right.getByRole("radio", { name: "v2.4" }).click();
-  await expect(dialog).toContainText("No difference in any reconcile");
-  await right.getByRole("radio", { name: "Render" }).click();
-  await expect(dialog).toContainText("In the end they differ in the composed resources");
-  await page.keyboard.press("Escape");
-  await expect(page.getByRole("button", { name: "Compare" })).toBeFocused();
-});

@@ -5,9 +5,8 @@ import { BASIC, composition, FUZZ, filesOf } from "../../../test/scenario-sample
 import { valueAt } from "../../kube/json.ts";
 import { applyEdits } from "../../kube/text.ts";
 import { parseYaml } from "../../kube/yaml/read.ts";
-import { loadScenario } from "../load.ts";
 import { inlinedCode, writeInlined } from "./inlined.ts";
-import { appendDeny, appendEvent, keepAsObserved, pinSettings, setSetting, setUse } from "./settings.ts";
+import { appendDeny, appendEvent, pinSettings, setSetting, setUse } from "./settings.ts";
 import { appendDocument, removeValue, setValue } from "./values.ts";
 
 const edit = (text, change, file = "f") => applyEdits(text, change(filesOf({ [file]: text }), { file, line: 1 }));
@@ -145,19 +144,6 @@ describe("settings", () => {
     const files = filesOf(BASIC);
     expect(pinSettings(files, { world: "cluster", crossplane: "v2.4" })).toBe(files);
     expect(pinSettings(files, { world: "render", crossplane: "v2.4" }).get("scenario.yaml")).toBe("world: render\n");
-  });
-
-  it("keeps a result as the observed state, in place of the one in use", () => {
-    const files = filesOf({ ...BASIC, "old.yaml": "", "scenario.yaml": "use: {observed: old.yaml}\n" });
-    const bucket = { apiVersion: "v1", kind: "Bucket", metadata: { name: "b" } };
-    for (const change of keepAsObserved(files, [
-      { ...bucket, metadata: { name: "b", uid: "1", ownerReferences: [{ name: "xr", controller: true }] } },
-    ])) {
-      files.set(change.file, applyEdits(files.get(change.file) ?? "", [change]));
-    }
-    expect(loadScenario(files).scenario.observed.map(({ object }) => object)).toEqual([
-      { ...bucket, metadata: { name: "b", ownerReferences: [{ name: "xr", controller: true }] } },
-    ]);
   });
 });
 

@@ -1,22 +1,11 @@
 import { parseDuration } from "../../kube/duration.ts";
 import type { Kind } from "../../kube/identity.ts";
-import {
-  isObject,
-  type Json,
-  type JsonObject,
-  jsonEqual,
-  listAt,
-  type Path,
-  valueAt,
-  without,
-} from "../../kube/json.ts";
-import { printYaml } from "../../kube/print-yaml.ts";
+import { type Json, type JsonObject, jsonEqual, listAt, type Path, valueAt } from "../../kube/json.ts";
 import type { Files, TextEdit } from "../../kube/source.ts";
 import { applyEdits, cleanText } from "../../kube/text.ts";
 import { parseYaml, readYaml } from "../../kube/yaml/read.ts";
-import { DEFAULT_SETTINGS, filesNamed, ROLE_NAMES, settingsFile } from "../defaults.ts";
+import { DEFAULT_SETTINGS, settingsFile } from "../defaults.ts";
 import type { Overrides, Role } from "../scenario.ts";
-import { withoutBookkeeping } from "../server-fields.ts";
 import { editDocument, type Operation } from "./document.ts";
 import { editTo } from "./raw.ts";
 import { block } from "./spelling.ts";
@@ -115,29 +104,4 @@ export function appendDeny(files: Files, { apiVersion, kind }: Kind, file?: stri
     },
     file,
   );
-}
-
-/** The uid belongs to the run that made it. The owner stays, because the render world deletes only what the XR controls. */
-function asObserved(composed: JsonObject): JsonObject {
-  const object = withoutBookkeeping(composed);
-  const { metadata } = object;
-  return isObject(metadata) ? { ...object, metadata: without(metadata, "uid", "creationTimestamp") } : object;
-}
-
-/** Makes these composed resources the observed state, in place of any other. The comment that heads the file stays. */
-export function keepAsObserved(files: Files, composed: readonly JsonObject[]): TextEdit[] {
-  const file = filesNamed(files, ROLE_NAMES.observed)[0] ?? `${ROLE_NAMES.observed}.yaml`;
-  const raw = files.get(file) ?? "";
-  const heading = /^(?:#.*\n|\n)*/.exec(cleanText(raw))?.[0] ?? "";
-  const items = composed.map(asObserved);
-  const text = file.endsWith(".json")
-    ? `${JSON.stringify({ apiVersion: "v1", kind: "List", items }, null, 2)}\n`
-    : heading + items.map(printYaml).join("---\n");
-  const use = editSettings(files, (settings) =>
-    // An empty file fills no role by its name, so other files' observed resources would come back.
-    valueAt(settings, "use", "observed") !== undefined || items.length === 0
-      ? [{ type: "set", path: ["use", "observed"], value: file }]
-      : [],
-  );
-  return [...editTo(file, raw, text || "# No composed resources exist.\n"), ...use];
 }

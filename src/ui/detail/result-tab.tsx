@@ -1,4 +1,3 @@
-import { Pin } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { conditionsOf } from "../../kube/conditions.ts";
 import { displayName, identityOf } from "../../kube/identity.ts";
@@ -6,15 +5,12 @@ import { compareYamlKeys } from "../../kube/print/key-order.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { COMPOSITE } from "../passes/desired-row.ts";
 import { Badge } from "../primitives/badge.tsx";
-import { Button } from "../primitives/button.tsx";
 import { keyed, useCapped } from "../primitives/capped.tsx";
 import { Filter, matcher } from "../primitives/filter.tsx";
-import { editFiles } from "../session/edit-files.ts";
 import { selectResource } from "../session/selecting.ts";
 import { select } from "../session/store.ts";
 import { headline } from "../summary/headline.ts";
 import { HeadlineText } from "../summary/headline-text.tsx";
-import { count } from "../wording.ts";
 import { AppliedBadges, appliedObject } from "./applied-tab.tsx";
 import { Fact, Facts } from "./facts.tsx";
 import { Toolbar } from "./toolbar.tsx";
@@ -62,27 +58,11 @@ function showApplied(name: string): void {
 }
 
 export function ResultTab({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
-  const { composite, composed, claimConditions = [] } = reconcile;
+  const { composite, claimConditions = [] } = reconcile;
   const [events, moreEvents] = useCapped(reconcile.events, 20);
-  const objects = Object.values(composed);
-  function keep(): void {
-    void editFiles(`Kept ${count(objects.length, "resource")} as observed`, ({ keepAsObserved }, files) =>
-      keepAsObserved(files, objects),
-    );
-  }
   return (
     <>
-      <Toolbar caption={<HeadlineText {...headline(reconcile)} />}>
-        <Button
-          size="small"
-          icon={Pin}
-          disabled={objects.length === 0}
-          title="Save these resources into the scenario, so that the next edit shows what it would change or delete"
-          onClick={keep}
-        >
-          Keep result as observed
-        </Button>
-      </Toolbar>
+      <Toolbar caption={<HeadlineText {...headline(reconcile)} />} />
       <Facts title={`Conditions of the ${reconcile.xrKind.kind}`} empty="None.">
         {keyed(conditionsOf(composite)).map(({ key, item: { type, status, reason, message } }) => (
           <Fact

@@ -1,4 +1,4 @@
-import { CircleHelp, Columns2, Moon, Sun } from "lucide-react";
+import { CircleHelp, Moon, Sun } from "lucide-react";
 import { lazy, type ReactNode, useState } from "react";
 import { inspectorLogOf } from "../../scenario/imports/inspector-log.ts";
 import { ImportButton } from "../import/import-button.tsx";
@@ -14,7 +14,6 @@ import { useWorkspace } from "../workspace/store.ts";
 import { SettingsSwitches } from "./settings-switches.tsx";
 import "./header.css";
 
-const CompareDialog = lazy(async () => ({ default: (await import("../compare/compare-dialog.tsx")).CompareDialog }));
 const AboutDialog = lazy(async () => ({ default: (await import("./about-dialog.tsx")).AboutDialog }));
 
 function ThemeButton(): ReactNode {
@@ -31,8 +30,7 @@ function Title(): ReactNode {
 }
 
 export function Header(): ReactNode {
-  const [dialog, setDialog] = useState<"compare" | "about">();
-  const close = (): void => setDialog(undefined);
+  const [showsAbout, setShowsAbout] = useState(false);
   // A log of a live cluster has no settings to change.
   const simulated = useWorkspace(({ files }) => inspectorLogOf(files) === undefined);
   return (
@@ -54,20 +52,16 @@ export function Header(): ReactNode {
       {simulated && (
         <div className="header-settings">
           <SettingsSwitches />
-          <Button variant="ghost" icon={Columns2} onClick={() => setDialog("compare")}>
-            Compare
-          </Button>
         </div>
       )}
       <div className="header-actions">
-        <IconButton icon={CircleHelp} label="About Fixpoint" onClick={() => setDialog("about")} />
+        <IconButton icon={CircleHelp} label="About Fixpoint" onClick={() => setShowsAbout(true)} />
         <ThemeButton />
         <ImportButton />
         <ShareButton />
       </div>
-      <Boundary name="The dialog" resetKey={dialog}>
-        {dialog === "compare" && <CompareDialog onClose={close} />}
-        {dialog === "about" && <AboutDialog onClose={close} />}
+      <Boundary name="The dialog" resetKey={showsAbout}>
+        {showsAbout && <AboutDialog onClose={() => setShowsAbout(false)} />}
       </Boundary>
     </header>
   );

@@ -124,7 +124,7 @@ export const useWorkspace = create<Workspace>((set, get) => ({
   untrusted: false,
   history: NO_HISTORY,
   open: (files, origin, opening = {}) => {
-    const { title, selection, file, example, disk, baseline, revealed, history = NO_HISTORY } = opening;
+    const { title, selection, file, example, disk, baseline = disk ?? files, revealed, history = NO_HISTORY } = opening;
     set({
       ...{ files, opening, title, selection, file, example, disk, baseline, revealed, history },
       origin: { ...origin },
