@@ -28,6 +28,7 @@ function watchWidth(changed: () => void): () => void {
 
 function WideLayout(): ReactNode {
   const columns = useInLesson() ? { id: "lesson-columns", share: 45 } : { id: "columns", share: 38 };
+  const enlarged = useView((view) => view.detailsEnlarged);
   return (
     <main className="app-main">
       <LessonRegion />
@@ -39,7 +40,13 @@ function WideLayout(): ReactNode {
           </FilesRegion>
           <FindingsRegion />
         </Split>
-        <Split id="right" label="Resize the passes and the details" orientation="vertical" share={upperShare}>
+        <Split
+          id="right"
+          label="Resize the passes and the details"
+          orientation="vertical"
+          share={upperShare}
+          shrunkTo={enlarged ? 35 : undefined}
+        >
           <PassesRegion />
           <DetailRegion />
         </Split>

@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import { Group, type LayoutStorage, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import { type ReactNode, useEffect } from "react";
+import { Group, type LayoutStorage, Panel, Separator, useDefaultLayout, usePanelRef } from "react-resizable-panels";
 
 /** Pane sizes are not worth an error when storage is blocked or full. */
 const storage: LayoutStorage = {
@@ -25,15 +25,24 @@ interface SplitProps {
   readonly orientation: "horizontal" | "vertical";
   /** The first pane's share, in percent. */
   readonly share: number;
+  /** Shrinks the first pane to this share for as long as it is given. */
+  readonly shrunkTo?: number;
   readonly children: readonly [ReactNode, ReactNode];
 }
 
-export function Split({ id, label, orientation, share, children: [first, second] }: SplitProps): ReactNode {
+export function Split({ id, label, orientation, share, shrunkTo, children: [first, second] }: SplitProps): ReactNode {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id, storage, onlySaveAfterUserInteractions: true });
   const minSize = orientation === "horizontal" ? 280 : 36;
+  const panel = usePanelRef();
+  useEffect(() => {
+    const before = shrunkTo === undefined ? undefined : panel.current?.getSize().asPercentage;
+    if (before === undefined) return;
+    panel.current?.resize(`${shrunkTo}%`);
+    return () => panel.current?.resize(`${before}%`);
+  }, [shrunkTo, panel]);
   return (
     <Group id={id} orientation={orientation} defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
-      <Panel id={`${id}-first`} defaultSize={`${share}%`} minSize={minSize}>
+      <Panel id={`${id}-first`} panelRef={panel} defaultSize={`${share}%`} minSize={minSize}>
         {first}
       </Panel>
       <Separator className="split-handle" aria-label={label} />

@@ -48,7 +48,7 @@ function Cache({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
   return (
     <Facts
       title="Response cache"
-      empty="It answered no call for this XR. controller.responseCache in scenario.yaml turns it on."
+      empty="It answered no call for this XR. It is off unless scenario.yaml sets controller.responseCache."
     >
       {hits.length > 0 &&
         keyed(reconcile.steps).map(({ key, item: { name, passes } }) => (

@@ -4,6 +4,7 @@ import { Boundary } from "../primitives/boundary.tsx";
 import { Tabs } from "../primitives/tabs.tsx";
 import type { DetailTab } from "../session/selection.ts";
 import { isStale, type Session, select, selectedPass, useSelectedPass, useSession } from "../session/store.ts";
+import { EnlargeButton } from "./enlarge-button.tsx";
 import { type Tab, tabsFor } from "./tabs.ts";
 import { WidenButton } from "./widen-button.tsx";
 import "./detail.css";
@@ -40,7 +41,12 @@ export function DetailPanel(): ReactNode {
       tabs={tabs}
       value={id}
       onChange={(tab) => select({ tab })}
-      end={<WidenButton />}
+      end={
+        <span className="detail-buttons">
+          <WidenButton />
+          <EnlargeButton />
+        </span>
+      }
     >
       <Detail tab={chosen ? wanted : id} />
     </Tabs>

@@ -19,6 +19,12 @@ function observed({ steps }: Reconcile): Values {
   return new Map([["the XR", state?.composite?.resource], ...resources]);
 }
 
+function connectionDetails({ steps }: Reconcile): Values {
+  const state = steps[0]?.passes[0]?.request.observed;
+  const resources = Object.entries(state?.resources ?? {}).map(([name, one]) => [name, one.connectionDetails] as const);
+  return new Map([["the XR", state?.composite?.connectionDetails], ...resources]);
+}
+
 function required(reconcile: Reconcile): Values {
   const several = reconcile.steps.length > 1;
   return new Map(
@@ -48,10 +54,13 @@ const composed = (reconcile: Reconcile): Values => new Map(Object.entries(reconc
 const OF_PIPELINE: Groups = {
   Outcome: outcome,
   "Input of step": byStep(({ request }) => request.input),
+  "Credentials of step": byStep(({ request }) => request.credentials),
   Required: required,
   Desired: desired,
   "Context after step": byStep(({ response }) => response?.context),
   "Results of step": byStep(({ response }) => response?.results),
+  "Conditions of step": byStep(({ response }) => response?.conditions),
+  "Connection details of": connectionDetails,
   Observed: observed,
 };
 
@@ -78,9 +87,11 @@ function changesIn(groups: Groups, earlier: Reconcile, later: Reconcile, filter:
 }
 
 function sameness(reconcile: Reconcile): string {
-  if (finalPasses(reconcile).every(({ pass }) => pass.cached))
-    return "The response cache gave the same answer as before.";
-  return `The pipeline saw the same as before, and ${desired(reconcile) ? "returned the same" : "failed the same way"}.`;
+  const passes = finalPasses(reconcile);
+  if (passes.length === 0) return "No function was called, and the reconcile failed the same way as before.";
+  if (passes.every(({ pass }) => pass.cached)) return "The response cache gave the same answer as before.";
+  const ending = desired(reconcile) ? "returned the same" : "failed the same way";
+  return `Uids and timestamps aside, the pipeline saw the same as before, and ${ending}.`;
 }
 
 export interface SinceLastTime {
@@ -109,6 +120,8 @@ export function sinceLastTime(trace: Trace, index: number, filter: Filter): Sinc
   }
   if (!earlier) return { changes: [], sentence: "The pipeline ran for the first time." };
   const changes = changesIn(OF_PIPELINE, earlier, reconcile, filter);
+  if (reconcile.incomplete !== undefined || earlier.incomplete !== undefined)
+    return { against, changes, sentence: "The log is incomplete, so more may differ." };
   const last = before.findLast((other) => !trace.reconciles[other]?.unheard) ?? index;
   if (last === against) return { against, changes, sentence: changes.length > 0 ? "" : sameness(reconcile) };
   return { against, changes, sentence: `The pipeline runs again, after it did not in reconcile ${last + 1}.` };

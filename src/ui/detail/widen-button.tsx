@@ -10,7 +10,13 @@ export function WidenButton(): ReactNode {
   const whole = useSession(({ selection }) => scopeOf(selection) === "reconcile");
   if (whole) return null;
   return (
-    <Button size="small" variant="ghost" icon={CornerLeftUp} onClick={() => selectCell({ tab: undefined })}>
+    <Button
+      className="widen-button"
+      size="small"
+      variant="ghost"
+      icon={CornerLeftUp}
+      onClick={() => selectCell({ tab: undefined })}
+    >
       Whole reconcile
     </Button>
   );

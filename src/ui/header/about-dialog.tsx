@@ -39,6 +39,7 @@ export function AboutDialog({ onClose }: { readonly onClose: () => void }): Reac
           >
             Added, changed, removed or the same, against the pass before.
           </Fact>
+          <Fact term={<ChangeMark change="exists" />}>The step desires it, and the cluster has it already.</Fact>
           <Fact term={<Badge>discarded</Badge>}>Crossplane threw this pass's desired state away.</Fact>
           {LEGEND.map((nothing) => (
             <Fact key={nothing.type} term={<NothingBadge nothing={nothing} />}>

@@ -2,8 +2,9 @@ import type { ReactNode } from "react";
 import type { Tone } from "../primitives/badge.tsx";
 import type { Change } from "./entry.ts";
 
-export const CHANGES: Record<Change, { readonly glyph: string; readonly tone: Tone }> = {
+const CHANGES: Record<Change, { readonly glyph: string; readonly tone: Tone }> = {
   added: { glyph: "+", tone: "good" },
+  exists: { glyph: "•", tone: "neutral" },
   changed: { glyph: "~", tone: "warn" },
   removed: { glyph: "−", tone: "bad" },
   same: { glyph: "=", tone: "neutral" },

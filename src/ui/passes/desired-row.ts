@@ -1,5 +1,5 @@
 import { identityOf } from "../../kube/identity.ts";
-import { type Json, type JsonObject, objectAt, stringAt, valueAt } from "../../kube/json.ts";
+import { type Json, type JsonObject, objectAt, own, stringAt, valueAt } from "../../kube/json.ts";
 import { compareYamlKeys } from "../../kube/print/key-order.ts";
 import type { ResourceJson, StateJson } from "../../protocol/messages.ts";
 import type { Withheld } from "../../trace/notes.ts";
@@ -42,7 +42,7 @@ function stateEntries(state: StateJson | undefined): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   for (const [key, resource] of Object.entries(state?.resources ?? {}).sort(([a], [b]) => compareYamlKeys(a, b))) {
     const { kind, name } = identityOf(resource.resource);
-    entries.set(key, resourceEntry(resource, `${kind} ${name}`.trim()));
+    entries.set(key, { ...resourceEntry(resource, kind), aside: name });
   }
   const composite = compositeEntry(state?.composite);
   return composite ? entries.set(COMPOSITE, composite) : entries;
@@ -80,6 +80,7 @@ export const desiredRow: RowReader = {
   title: "Desired",
   hint: "The resources that the function wants to exist. Only the last pass counts",
   start: (step) => stateEntries(step.passes[0]?.request.desired),
+  existed: (key, step) => key === COMPOSITE || own(step.passes[0]?.request.observed?.resources, key) !== undefined,
   entries({ response, notes }, step, index) {
     if (!response) return undefined;
     const entries = stateEntries(response.desired);

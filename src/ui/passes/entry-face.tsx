@@ -18,14 +18,15 @@ function breakable(text: string): ReactNode {
   ));
 }
 
-interface FaceProps extends Pick<Compared, "change" | "minor" | "tone" | "nothing" | "tags"> {
+interface FaceProps extends Pick<Compared, "change" | "aside" | "minor" | "tone" | "nothing" | "tags"> {
   readonly label: string;
   readonly text: string;
   readonly findings: readonly Finding[];
   readonly expandable: boolean;
 }
 
-function Face({ change, minor, tone, nothing, tags, label, text, findings, expandable }: FaceProps): ReactNode {
+function Face(props: FaceProps): ReactNode {
+  const { change, minor, tone, nothing, tags, label, text, aside, findings, expandable } = props;
   return (
     <>
       <ChangeMark change={change} />
@@ -39,6 +40,7 @@ function Face({ change, minor, tone, nothing, tags, label, text, findings, expan
             {minor ? text : breakable(text)}
           </span>
         )}{" "}
+        {aside && <span className="entry-aside">{aside}</span>}{" "}
         {tags?.map(({ label, ...tag }) => (
           <Badge key={label} {...tag}>
             {label}

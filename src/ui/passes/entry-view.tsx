@@ -70,6 +70,7 @@ export function EntryView({
           tags={entry.tags}
           label={shortened(entry.label ?? name, 200)}
           text={shortened(change ?? entry.text, 240)}
+          aside={change === undefined ? entry.aside && shortened(entry.aside, 240) : undefined}
           findings={findings}
           expandable={expandable}
         />

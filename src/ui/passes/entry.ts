@@ -4,7 +4,8 @@ import type { Pass, Step } from "../../trace/trace.ts";
 import type { Tone } from "../primitives/badge.tsx";
 import type { Row } from "../session/selection.ts";
 
-export type Change = "added" | "changed" | "removed" | "same";
+/** `exists` is added to the step's input as `added` is, but the cluster has it already. */
+export type Change = "added" | "exists" | "changed" | "removed" | "same";
 
 /** The ways in which there can be nothing under a key. Each looks different. */
 export type Nothing = "unrequested" | "seeded" | "none" | "denied" | "failed" | "withheld";
@@ -22,6 +23,8 @@ export interface Entry {
   /** Absent when the key holds no value in this pass. */
   readonly value?: Json;
   readonly text: string;
+  /** Follows the text, where there is room. */
+  readonly aside?: string;
   readonly nothing?: { readonly type: Nothing; readonly label: string };
   readonly tags?: readonly Tag[];
   readonly withheld?: Withheld;
@@ -44,6 +47,8 @@ export interface RowReader {
   entries(pass: Pass, step: Step, index: number): Entries | undefined;
   /** What the first pass is compared with. Without it the first pass has no marks of change. */
   start?(step: Step): Entries;
+  /** Whether the cluster had what a key stands for before the step ran. */
+  existed?(key: string, step: Step): boolean;
   /** What to show under a key that only other passes have. */
   missing?(key: string, step: Step, index: number): Entry | undefined;
   /** Says what changed in a value, in place of the entry's own text. */

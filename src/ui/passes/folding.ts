@@ -21,7 +21,9 @@ function isSwitchedOff(history: KeyHistory): boolean {
 }
 
 function textOf({ key, entries }: KeyHistory): string {
-  return [key, ...entries.flatMap((entry) => [entry?.label, entry?.text, entry?.nothing?.label])].join(" ");
+  return [key, ...entries.flatMap((entry) => [entry?.label, entry?.text, entry?.aside, entry?.nothing?.label])].join(
+    " ",
+  );
 }
 
 /** What exists, then what was left out, then the folds. A filter looks inside the folds, and `kept` keys stay out. */

@@ -32,12 +32,30 @@ function down(from: HTMLElement, direction: number): HTMLElement | undefined {
   return column[column.indexOf(from) + direction];
 }
 
+/** A step without lookups lets its resources flow in columns, so its neighbours are found by where they stand. */
+function inColumns(from: HTMLElement, move: { across: number; down: number }): HTMLElement | undefined {
+  const stops = stopsIn(from.closest("[data-lookup-free] td"));
+  const at = stops.indexOf(from);
+  if (move.across) return stops[at + move.across];
+  const { x, y } = from.getBoundingClientRect();
+  const ahead = (move.down > 0 ? stops.slice(at + 1) : stops.slice(0, at).reverse()).filter(
+    (stop) => stop.getBoundingClientRect().y !== y,
+  );
+  const below = ahead.find((stop) => {
+    const { left, right } = stop.getBoundingClientRect();
+    return left <= x && x < right;
+  });
+  const edge = stops.at(move.down > 0 ? -1 : 0);
+  return below ?? ahead[0] ?? (edge && down(edge, move.down));
+}
+
 export function moveWithArrows(event: KeyboardEvent): void {
   const move = MOVES.get(event.key);
   const from = event.target;
   if (!move || event.altKey || event.metaKey || !(from instanceof HTMLElement) || !from.dataset.pass) return;
   event.preventDefault();
-  const to = move.across ? across(from, move.across) : down(from, move.down);
+  const flows = from.closest("[data-lookup-free] td") !== null;
+  const to = flows ? inColumns(from, move) : move.across ? across(from, move.across) : down(from, move.down);
   to?.focus();
   if (to?.ariaCurrent === "false") to?.click();
 }

@@ -11,6 +11,7 @@ import type { TableContext } from "./table-context.ts";
 
 /** A row with more lines than this scrolls by itself, so that the rows and steps below it stay in reach. */
 const LONG_ROW = 60;
+const MANY_KEYS = 6;
 
 /** A variable rather than `gridRow`, so that a step without lookups can let its lines flow. */
 function onLine(line: number): CSSProperties & { "--line-place": number } {
@@ -115,6 +116,7 @@ export function SectionRow({ table, section }: { readonly table: TableContext; r
   return (
     <tr
       data-row={reader.row}
+      data-many={histories.length > MANY_KEYS || undefined}
       data-long={long || undefined}
       tabIndex={long ? 0 : undefined}
       style={{ gridTemplateRows: `repeat(${Math.max(1, lines.length + (more ? 1 : 0))}, auto)` }}

@@ -26,7 +26,12 @@ test("seeded, found and missing keys read differently, and line up across passes
     deployment: [undefined, "added"],
     ingress: [undefined, "withheld"],
   });
-  expect(effectOf(step, desiredRow)).toEqual({ added: ["deployment", "service"], changed: [], removed: [] });
+  expect(effectOf(step, desiredRow)).toEqual({
+    added: ["deployment", "service"],
+    exists: [],
+    changed: [],
+    removed: [],
+  });
   expect(verdictSentence(step, 0)).toBe("It requires domain and size, so Crossplane fetches those and calls again.");
   expect(headline(reconcile)).toMatchObject({
     title: "Settled in 2 passes",
@@ -42,7 +47,7 @@ test("a refused lookup reads as denied", async () => {
 test("a step that never settles has no effect, and names the key that moved", async () => {
   const reconcile = await firstReconcile("test/recorded/render/cue-flip-flop");
   const [step] = reconcile.steps;
-  expect(effectOf(step, desiredRow)).toEqual({ added: [], changed: [], removed: [] });
+  expect(effectOf(step, desiredRow)).toEqual({ added: [], exists: [], changed: [], removed: [] });
   expect(verdictSentence(step, 1)).toMatch(/^The requirements changed \(\w+/);
   expect(headline(reconcile)).toMatchObject({ tone: "bad", title: `Step ${step.name} did not settle in 6 passes` });
 });

@@ -44,7 +44,8 @@ function sectionOf(reader: RowReader, step: Step): Section {
     const previous = index === 0 ? start : columns[index - 1];
     const before = previous?.get(key);
     const entry = column.get(key) ?? reader.missing?.(key, step, index);
-    const change = previous && changeOf(before, entry);
+    let change = previous && changeOf(before, entry);
+    if (change === "added" && index === 0 && reader.existed?.(key, step)) change = "exists";
     if (entry) return { ...entry, change, before: before?.value };
     return change && { label: before?.label, minor: before?.minor, text: "", change, before: before?.value };
   }
@@ -72,14 +73,15 @@ export type Effect = Readonly<Record<Exclude<Change, "same">, string[]>>;
 
 /** The keys in which the step's output differs from its input. */
 export function effectOf(step: Step, reader: RowReader): Effect {
-  const effect: Effect = { added: [], changed: [], removed: [] };
+  const effect: Effect = { added: [], exists: [], changed: [], removed: [] };
   const last = step.passes.at(-1);
   const before = reader.start?.(step);
   const after = last && step.outcome === "stable" ? reader.entries(last, step, step.passes.length - 1) : undefined;
   if (!before || !after) return effect;
   for (const key of new Set([...before.keys(), ...after.keys()])) {
     const change = changeOf(before.get(key), after.get(key));
-    if (change && change !== "same") effect[change].push(key);
+    if (change && change !== "same")
+      effect[change === "added" && reader.existed?.(key, step) ? "exists" : change].push(key);
   }
   return effect;
 }

@@ -57,6 +57,7 @@ const Row = memo(function Row({ id, title, result, outdated, open, tabStop }: Ro
   const waiting = useSession(({ trace }) => open && trace !== undefined && runHeadline(trace).tone === "neutral");
   const why =
     result && (reasonOf(result) ?? (waiting && !outdated && result.status === "ready" && "once played to Ready"));
+  const [name, ...variant] = title.split(" · ");
   function choose(): void {
     if (!open) useWorkspace.getState().openExample(id);
     useView.setState({ pane: "passes" });
@@ -65,7 +66,9 @@ const Row = memo(function Row({ id, title, result, outdated, open, tabStop }: Ro
     <li>
       <button type="button" className="example-row" aria-current={open} tabIndex={tabStop ? 0 : -1} onClick={choose}>
         <Icon aria-hidden className="toned" data-tone={tone} data-hollow={Icon === Circle || undefined} />
-        <span className="example-name">{title}</span>
+        <span className="example-name">
+          {name} {variant.length > 0 && <span className="example-variant">{variant.join(" · ")}</span>}
+        </span>
         <span className="visually-hidden">, {label}, </span>
         {result && result.status !== "cannot-run" && (
           <span className="example-count">

@@ -8,6 +8,7 @@ interface View {
   /** What a narrow screen shows, having room for only one. */
   readonly pane: Pane;
   readonly railFolded: boolean;
+  readonly detailsEnlarged?: boolean;
   /** Why the last button did nothing. */
   readonly refusal?: string;
 }

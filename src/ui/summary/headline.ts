@@ -40,7 +40,7 @@ function titleOf(reconcile: Reconcile): string {
   if (composite === null) return "The XR is deleted";
   if (steps.length === 0) return isPaused(composite) ? "Paused" : "No step ran";
   const passes = steps.flatMap((step) => step.passes);
-  if (passes.every(({ cached }) => cached)) return "Answered from the response cache";
+  if (passes.length > 0 && passes.every(({ cached }) => cached)) return "Answered from the response cache";
   const most = Math.max(...steps.map((step) => step.passes.length));
   return most > 1 ? `Settled in ${most} passes` : `Ran ${count(steps.length, "step")}`;
 }
@@ -57,16 +57,18 @@ export function headline(reconcile: Reconcile): Headline {
   const written = applied ? outcomes.length - invalid : error === undefined ? Object.keys(composed).length : 0;
   const withheld = steps.flatMap(({ passes }) => passes.at(-1)?.notes?.withheld ?? []);
   const deferred = withheld.filter(({ cause, within }) => cause !== "guard" && within === undefined).length;
-  const ready = conditionOf(composite, "Ready");
+  const ready = conditionOf(composite, reconcile.operation ? "Succeeded" : "Ready");
   const failed = error !== undefined || steps.some(({ outcome }) => outcome !== "stable");
+  // A log shows what the functions wanted, and not what became of it.
+  const verb = applied || reconcile.triggers.length > 0 ? "applied" : "desired";
   const facts = [
     end > at && `blocked for ${clock(end - at)}`,
     steps.length > 0 &&
-      (written > 0 ? `${count(written, "resource")} applied` : failed ? "nothing applied" : "no resources applied"),
+      (written > 0 ? `${count(written, "resource")} ${verb}` : failed ? "nothing applied" : `no resources ${verb}`),
     invalid > 0 && `${invalid} invalid`,
     deleted.length > 0 && `${deleted.length} deleted`,
     deferred > 0 && !failed && `${deferred} deferred`,
-    ready && `Ready=${ready.status}`,
+    ready && `${ready.type}=${ready.status}`,
   ];
   return {
     tone: failed ? "bad" : invalid > 0 ? "warn" : ready?.status === "True" ? "good" : "neutral",

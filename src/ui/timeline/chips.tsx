@@ -16,26 +16,22 @@ import {
   ZapOff,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { withCommas } from "../../kube/numerals.ts";
-import { summarizeReconcile } from "../../trace/summarize.ts";
-import type { ReconcileSummary } from "../../trace/summary.ts";
 import type { Happening, Trace } from "../../trace/trace.ts";
 import type { Tone } from "../primitives/badge.tsx";
 import { IconButton } from "../primitives/button.tsx";
 import { attempt } from "../session/edit-files.ts";
 import { select, useSession } from "../session/store.ts";
-import { clock, count, listed } from "../wording.ts";
+import { listed } from "../wording.ts";
+import { chipNotes, chipTitle, eventNote, type OutcomeLook, outcomeLook } from "./chip-text.ts";
 import type { Fold } from "./lanes.ts";
-import { triggerLabel, triggerSentence } from "./triggers.ts";
 
-function outcomeOf({ error, gone, ready, unheard }: ReconcileSummary): { icon: LucideIcon; tone: Tone; label: string } {
-  if (unheard) return { icon: EyeOff, tone: "warn", label: "did not run" };
-  if (error !== undefined) return { icon: X, tone: "bad", label: "failed" };
-  if (gone) return { icon: Minus, tone: "neutral", label: "deleted" };
-  return ready === "True"
-    ? { icon: Check, tone: "good", label: "Ready" }
-    : { icon: Circle, tone: "neutral", label: "not Ready" };
-}
+const MARKS: Record<OutcomeLook["mark"], { readonly icon: LucideIcon; readonly tone: Tone }> = {
+  done: { icon: Check, tone: "good" },
+  pending: { icon: Circle, tone: "neutral" },
+  failed: { icon: X, tone: "bad" },
+  gone: { icon: Minus, tone: "neutral" },
+  unknown: { icon: EyeOff, tone: "warn" },
+};
 
 interface ReconcileChipProps {
   readonly trace: Trace;
@@ -48,15 +44,13 @@ export function ReconcileChip({ trace, fold, selected }: ReconcileChipProps): Re
   const { indexes } = fold;
   const current = indexes.includes(selected);
   const index = current ? selected : (indexes[0] ?? 0);
-  const shown = summarizeReconcile(trace.reconciles[index] ?? fold.first);
-  const until = trace.reconciles[indexes.at(-1) ?? index]?.at ?? fold.at;
-  const { icon: Icon, tone, label } = outcomeOf(shown);
-  const passes = shown.steps.reduce((sum, step) => sum + step.passes, 0);
-  const cached = shown.steps.some((step) => step.cached);
-  const title = [
-    ...shown.triggers.slice(0, 5).map((trigger) => triggerSentence(shown, trigger)),
-    `${count(passes, "pass", "passes")}, ${shown.wrote ? "wrote changes" : "wrote nothing"}, ${label}`,
-  ];
+  const shown = trace.reconciles[index] ?? fold.first;
+  const { mark, label } = outcomeLook(shown);
+  const { icon: Icon, tone } = MARKS[mark];
+  const notes = chipNotes(
+    shown,
+    indexes.flatMap((one) => trace.reconciles[one] ?? []),
+  );
   return (
     <button
       type="button"
@@ -65,23 +59,13 @@ export function ReconcileChip({ trace, fold, selected }: ReconcileChipProps): Re
       data-tone={tone}
       aria-current={current}
       tabIndex={current ? 0 : -1}
-      title={title.join("\n")}
+      title={chipTitle(shown)}
       onClick={() => select({ reconcile: index })}
     >
       <Icon aria-hidden data-hollow={Icon === Circle || undefined} />
       <span className="visually-hidden">Reconcile </span>
-      <b>{index + 1}</b> <span className="chip-label">{triggerLabel(shown)}</span>
-      {shown.at > fold.at && <span className="chip-note"> at {clock(shown.at)}</span>}
-      {shown.end > shown.at && <span className="chip-note"> blocked {clock(shown.end - shown.at)}</span>}
-      {cached && <span className="chip-note"> cached</span>}
-      {shown.deleted.length > 0 && <span className="chip-note"> {shown.deleted.length} deleted</span>}
-      {indexes.length > 1 && (
-        <span className="chip-note">
-          {" "}
-          ×{withCommas(indexes.length)}
-          {until > fold.at && ` until ${clock(until)}`}
-        </span>
-      )}
+      <b>{index + 1}</b> <span className="chip-label">{fold.cause}</span>
+      {notes.length > 0 && <span className="chip-note"> {notes.join(" · ")}</span>}
       <span className="visually-hidden">, {label}</span>
     </button>
   );
@@ -113,7 +97,8 @@ function remove(index: number, summary: string): Promise<void> {
 export function EventChip({ happening }: { readonly happening: Happening }): ReactNode {
   const { type, summary, missed, woke, skipped, index } = happening;
   const Icon = missed ? EyeOff : ICONS[type];
-  const unheard = woke.length === 0 && !skipped && (type === "apply" || type === "delete" || type === "provider");
+  const note = eventNote(happening);
+  const title = [summary, happening.refused, happening.skipped, woke.length > 0 && `Woke ${listed(woke, 8)}`];
   return (
     <span className="event-chip">
       <button
@@ -121,13 +106,13 @@ export function EventChip({ happening }: { readonly happening: Happening }): Rea
         className="event"
         tabIndex={-1}
         data-tone={type === "breaker" || happening.refused || skipped ? "warn" : "neutral"}
-        title={woke.length > 0 ? `${summary}\nWoke ${listed(woke, 8)}` : summary}
+        title={title.filter(Boolean).join("\n")}
         onClick={() => showEvent(happening)}
         onKeyDown={({ key }) => index !== undefined && ["Delete", "Backspace"].includes(key) && remove(index, summary)}
       >
         <Icon aria-hidden />
         <span className="chip-label">{summary}</span>
-        {unheard && <span className="event-unheard"> {missed ? "missed" : "woke nothing"}</span>}
+        {note && <span className="event-note"> {note}</span>}
       </button>
       {index !== undefined && (
         <IconButton

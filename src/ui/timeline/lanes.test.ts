@@ -8,6 +8,7 @@ const reconcile = (at, xr, shape = "same", kind = "App") => ({
   error: shape,
   steps: [],
   composed: {},
+  deleted: [],
   xrKind: { apiVersion: "v1", kind },
   triggers: [{ reason: "ttl" }],
 });

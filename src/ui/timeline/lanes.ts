@@ -1,6 +1,7 @@
 import { summarizeReconcile } from "../../trace/summarize.ts";
-import type { Happening, Reconcile, Trace } from "../../trace/trace.ts";
+import type { Happening, Reconcile, Timer, Trace } from "../../trace/trace.ts";
 import { xrKey } from "../session/reconciles.ts";
+import { outcomeLook } from "./chip-text.ts";
 import { triggerLabel } from "./triggers.ts";
 
 /** One reconcile, or a run of like ones of the same XR with no event between them. */
@@ -8,6 +9,8 @@ export interface Fold {
   readonly lane: string;
   readonly at: number;
   readonly first: Reconcile;
+  /** What set off each of them. */
+  readonly cause: string;
   /** Into the trace's reconciles. */
   readonly indexes: number[];
 }
@@ -17,6 +20,7 @@ export interface Lane {
   readonly xr: string;
   readonly kind: string;
   readonly folds: Fold[];
+  last: Reconcile;
 }
 
 /** What started at one time. */
@@ -26,9 +30,9 @@ export interface Moment {
   readonly folds: Fold[];
 }
 
-/** All that a chip says of a reconcile, but for its number and time. */
+/** All that a chip says of a reconcile, but for its number, time and cause. */
 function likeness(reconcile: Reconcile): string {
-  return `${summarizeReconcile(reconcile).shape} ${reconcile.controller?.wrote} ${reconcile.end - reconcile.at} ${triggerLabel(reconcile)}`;
+  return `${summarizeReconcile(reconcile).shape} ${reconcile.controller?.wrote} ${reconcile.end - reconcile.at} ${outcomeLook(reconcile).label}`;
 }
 
 export function lanesOf({ reconciles, timeline = [] }: Trace): Lane[] {
@@ -38,12 +42,14 @@ export function lanesOf({ reconciles, timeline = [] }: Trace): Lane[] {
   for (const [index, reconcile] of reconciles.entries()) {
     while ((times[happened] ?? Number.POSITIVE_INFINITY) <= reconcile.at) happened++;
     const key = xrKey(reconcile);
-    const lane = lanes.get(key) ?? { key, xr: reconcile.xr, kind: reconcile.xrKind.kind, folds: [] };
+    const cause = triggerLabel(reconcile, lanes.get(key)?.last);
+    const lane = lanes.get(key) ?? { key, xr: reconcile.xr, kind: reconcile.xrKind.kind, folds: [], last: reconcile };
     lanes.set(key, lane);
-    const last = lane.folds.at(-1);
-    if (last && last.at >= (times[happened - 1] ?? 0) && likeness(last.first) === likeness(reconcile))
-      last.indexes.push(index);
-    else lane.folds.push({ lane: key, at: reconcile.at, first: reconcile, indexes: [index] });
+    lane.last = reconcile;
+    const fold = lane.folds.at(-1);
+    if (fold?.cause === cause && fold.at >= (times[happened - 1] ?? 0) && likeness(fold.first) === likeness(reconcile))
+      fold.indexes.push(index);
+    else lane.folds.push({ lane: key, at: reconcile.at, first: reconcile, cause, indexes: [index] });
   }
   return [...lanes.values()];
 }
@@ -65,4 +71,9 @@ export function momentsOf(items: readonly Item[]): Moment[] {
     else moment.happenings.push(item);
   }
   return [...moments.values()];
+}
+
+/** A timer names its XR without the kind, so the lane's last reconcile tells whether it is that XR's. */
+export function pendingTimer({ pendingTimers = [] }: Trace, { xr, last }: Lane): Timer | undefined {
+  return pendingTimers.find((timer) => timer.xr === xr && timer.at === last.controller?.timer?.at);
 }

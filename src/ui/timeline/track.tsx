@@ -4,7 +4,7 @@ import { keyed } from "../primitives/capped.tsx";
 import { select } from "../session/store.ts";
 import { clock } from "../wording.ts";
 import { EventChip, ReconcileChip } from "./chips.tsx";
-import { type Fold, type Item, itemsOf, type Lane, type Moment, momentsOf } from "./lanes.ts";
+import { type Fold, type Item, itemsOf, type Lane, type Moment, momentsOf, pendingTimer } from "./lanes.ts";
 import { timerName } from "./triggers.ts";
 
 /** How many chips are drawn on each side of the selected one. */
@@ -71,7 +71,6 @@ export function Track({ trace, lanes, labelled, selected }: TrackProps): ReactNo
   );
   const [start, end] = [Math.max(0, centre - REACH), centre + REACH];
   const moments = momentsOf(items.slice(start, end));
-  const timers = new Map(trace.pendingTimers?.map((timer) => [timer.xr, timer]));
   const earlier = items.slice(0, start).findLast((item) => "lane" in item);
   const later = items.slice(end).find((item) => "lane" in item);
 
@@ -88,7 +87,7 @@ export function Track({ trace, lanes, labelled, selected }: TrackProps): ReactNo
   }, [selected, labelled]);
 
   const nextTimer = (lane: Lane | undefined): ReactNode => {
-    const timer = later || !lane ? undefined : timers.get(lane.xr);
+    const timer = later || !lane ? undefined : pendingTimer(trace, lane);
     return timer && `next: ${timerName(timer.reason)} at ${clock(timer.at)}`;
   };
   const chips = (folds: readonly Fold[]): ReactNode =>
