@@ -4,7 +4,6 @@ package template
 
 import (
 	"math/rand"
-	"strings"
 	"text/template"
 
 	"fixpoint/bridge"
@@ -72,17 +71,15 @@ func NewEngine() *Engine {
 
 // Operations are what the binary offers to JavaScript.
 func (e *Engine) Operations() map[string]bridge.Operation {
-	return map[string]bridge.Operation{"render": withJob(e.Render), "evaluate": withJob(e.Evaluate)}
+	return map[string]bridge.Operation{"render": withJob(e.Render), "evaluate": withJob(e.Evaluate), "plain": bridge.Typed(plain)}
 }
 
 func withJob[R any](run func(Job) R) bridge.Operation {
 	return func(argument []byte) (any, error) {
 		fields := as[map[string]any](readJSON(argument))
 		source := as[map[string]any](fields["source"])
-		// The cache keeps the source, which must not keep the whole argument alive.
-		kept := func(key string) string { return strings.Clone(as[string](source[key])) }
 		job := Job{
-			Source:     Source{kept("text"), kept("left"), kept("right")},
+			Source:     Source{as[string](source["text"]), as[string](source["left"]), as[string](source["right"])},
 			Data:       as[map[string]any](fields["data"]),
 			Seed:       as[int64](fields["seed"]),
 			MapOrder:   as[string](fields["mapOrder"]),
