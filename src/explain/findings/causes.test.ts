@@ -156,7 +156,7 @@ describe("a block behind the XR's spec and an observed resource", () => {
       "one CUE condition",
       (size) =>
         cue(
-          `${CUE_OBSERVES}${cueBucket("vpc")}let vpc = input.observedResources.vpc\nif vpc.status.cidr != _|_ && input.spec.size == "${size}" {\n${cueBucket("b")}}`,
+          `${CUE_OBSERVES}${cueBucket("vpc")}let seen = input.observedResources.vpc\nif seen.status.cidr != _|_ && input.spec.size == "${size}" {\n${cueBucket("b")}}`,
         ),
     ],
     [

@@ -38,7 +38,7 @@ for (const [title, change, says] of [
     "near-miss",
     `a template's ${title}`,
     (bad) => template(requires("cfg", { ...CFG, ...(bad && change) }), { objects }),
-    { says: ['"cfg"', "default/settings", says], on: "cfg:" },
+    { says: ['"cfg"', "default/settings", says], on: `${Object.keys(change)[0]}:` },
   );
 }
 raises(
@@ -49,7 +49,7 @@ raises(
 );
 raises("near-miss", "an HCL name", (bad) => hcl(TEAM, { objects: [team(bad ? "Core" : "other")] }), {
   says: ["Team Core"],
-  on: "requirement team",
+  on: "matchName",
 });
 raises(
   "near-miss",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { composes, existing, findingsOf, fixed, object, raises, template } from "../../../test/findings.ts";
+import { composes, findingsOf, fixed, object, raises, template } from "../../../test/findings.ts";
 import { XR } from "../../../test/pipelines.ts";
 
 const IS_SMALL = '{{ if eq .observed.composite.resource.spec.size "small" }}';
@@ -53,10 +53,10 @@ raises(
 );
 
 test("a deleted resource's policies are said to leave the external one behind", async () => {
-  const deleting = async (spec) =>
-    (
-      await findingsOf(template(composes("b", "", "Queue"), { observed: [{ ...existing("a"), spec }] }), "will-delete")
-    )[0].message;
+  const deleting = async (spec) => {
+    const files = template(`${IS_SMALL}\n${composes("a", `spec: ${JSON.stringify(spec)}`)}{{ end }}`, resized);
+    return (await findingsOf(files, "will-delete"))[0].message;
+  };
   expect(await deleting({ deletionPolicy: "Orphan" })).toContain("behind");
   expect(await deleting({ managementPolicies: ["Observe", "Create"] })).toContain("behind");
   expect(await deleting({ managementPolicies: ["*"] })).not.toContain("behind");

@@ -52,7 +52,6 @@ describe("a render's notes", () => {
       { name: "sized", cause: "guard", waitsFor: [{ text: "found.size", range: { line: 11, column: 19 } }] },
       { name: "later", waitsFor: [{ resource: { name: "base", path: ["status", "id"] } }] },
       { name: "other" },
-      { name: "copy-3", waitsFor: [{ text: "[1, 2]" }] },
     ]);
   });
 });

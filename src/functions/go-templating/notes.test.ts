@@ -34,9 +34,10 @@ test("a failing action says which composed resource it read", async () => {
 
 test("a failing step of a pipeline is shown with what was piped into it", async () => {
   const { notes } = await renderInline("# {{ (getCompositeResource .).spec.size | upper }}");
-  expect(notes.errors[0].message).toMatch(
-    /^in `\(getCompositeResource \.\)\.spec\.size \| upper`, at <upper>: wrong type/,
-  );
+  expect(notes.errors[0]).toMatchObject({
+    expression: "(getCompositeResource .).spec.size | upper",
+    message: expect.stringMatching(/^at <upper>: wrong type/),
+  });
 });
 
 describe("a resource under a false guard", () => {

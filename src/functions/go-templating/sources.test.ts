@@ -74,8 +74,8 @@ describe("an error lands", () => {
     expect(notes.errors[0].range).toEqual({ file: "t/2.tmpl", line: 2, column: 6, endLine: 2, endColumn: 15 });
   });
 
-  test("on the last line written, when the text ends too soon", async () => {
-    const { notes } = await call(folder("t"), { files: { "t/1.tmpl": "{{ if 1 }}\n# two\n" } });
+  test("on the opener, when its end is missing", async () => {
+    const { notes } = await call(folder("t"), { files: { "t/1.tmpl": "# one\n{{ if 1 }}\n# three\n" } });
     expect(notes.errors).toMatchObject([{ range: { file: "t/1.tmpl", line: 2 }, unparsed: true }]);
   });
 

@@ -96,6 +96,7 @@ test("a note has the whole block, and the place where the value is read", async 
           text: "req.resource.a.id",
           range: { file: "step.yaml", line: 4, column: 19, endLine: 4, endColumn: 36 },
           resource: { name: "a", path: ["id"] },
+          reads: [{ from: "resource", name: "a", path: ["id"] }],
         },
       ],
     },
