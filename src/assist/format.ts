@@ -4,14 +4,14 @@ import { BUILT_INS } from "../functions/registry.ts";
 import type { Languages } from "../languages/evaluator.ts";
 import type { FormatRequest } from "./request.ts";
 
-/** HCL in a Composition is a txtar archive. Splitting on this leaves its header lines at the odd places. */
+/** Splitting a txtar archive on this leaves its header lines at the odd places. */
 const HEADER = /^(-- .+ --\n)/m;
 
 export async function format({ language, text }: FormatRequest, languages: Languages): Promise<Evaluated> {
   const builtIn = BUILT_INS.find((each) => each.language?.id === language);
   const implementation = builtIn && (await implementationOf(builtIn));
   const source = text.replaceAll("\r\n", "\n");
-  const parts = language === "hcl" ? source.split(HEADER) : [source];
+  const parts = builtIn?.code?.archived ? source.split(HEADER) : [source];
   let formatted = "";
   for (const [index, part] of parts.entries()) {
     const isCode = index % 2 === 0 && (index > 0 || parts.length === 1) && part.trim() !== "";

@@ -1,11 +1,12 @@
 import type { ZodType } from "zod";
 import type { Json, JsonObject } from "../kube/json.ts";
-import type { Locator } from "../kube/source.ts";
+import type { Files, Locator } from "../kube/source.ts";
 import type { Languages } from "../languages/evaluator.ts";
 import type { Moment, RunFunction } from "../protocol/function.ts";
 import type { RunFunctionRequest, RunFunctionRequestJson } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Notes } from "../trace/notes.ts";
+import type { CaseFile, CaseMode, CaseResult } from "./test-cases.ts";
 
 /** What a function has in place of its container image. */
 export interface StepEnvironment {
@@ -41,6 +42,8 @@ export interface Implementation {
   format?(text: string, languages: Languages): Promise<string | undefined>;
   /** What the function's own command, which is not Crossplane, prints for the inputs of this request. */
   ownRender?(environment: StepEnvironment, request: RunFunctionRequestJson): Promise<OwnRender>;
+  /** Runs one of the descriptor's `caseFiles`, for `fixpoint test`. */
+  runCase?(files: Files, file: CaseFile, languages: Languages, mode: CaseMode): Promise<CaseResult>;
   /** The XRD that the step's code declares, if it declares one. */
   declaredXrd?(input: JsonObject, environment: StepEnvironment): Promise<JsonObject | undefined>;
 }

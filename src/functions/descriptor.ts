@@ -1,4 +1,4 @@
-import type { Path } from "../kube/json.ts";
+import type { JsonObject, Path } from "../kube/json.ts";
 import type { Language } from "../languages/evaluator.ts";
 import type { CodeLanguage } from "../trace/notes.ts";
 import type { Highlighting } from "./highlighting.ts";
@@ -22,8 +22,12 @@ export interface FunctionDescriptor {
   readonly readsLookupsFrom?: readonly ("resources" | "extraResources")[];
   /** Its job in a pipeline, for findings about the order of steps. */
   readonly role?: "judges readiness" | "loads the environment";
-  /** Whether its `implementation` has `ownRender`. */
-  readonly hasOwnRender?: true;
+  /** The command, other than Crossplane, that its `implementation` models as `ownRender`. */
+  readonly ownCommand?: string;
+  /** Matches the test cases that its `implementation` has `runCase` for, with the groups `folder` and `name`. */
+  readonly caseFiles?: RegExp;
+  /** With this, its module or files run without a Composition: the step's input, but for the code. */
+  readonly impliedInput?: JsonObject;
   readonly advice?: Advice;
   /** Types of the conditions that it reports as True whenever nothing is wrong. */
   readonly routineConditions?: readonly string[];
@@ -39,12 +43,16 @@ export interface Advice {
   readonly noNamespace?: string;
   /** A sentence, for a Crossplane that ignores `requirements.resources`. */
   readonly unservedLookup?: string;
+  /** A sentence on what `crossplane render` needs, for a step whose code is not in its input. */
+  readonly realRender?: string;
 }
 
 /** Where a step's code lives. Paths start inside the step's `input`. */
 export interface CodeLocations {
   /** Fields that hold code: a string, or a list of strings. */
   readonly inline?: readonly Path[];
+  /** The inline code is a txtar archive of files. */
+  readonly archived?: true;
   /** A field that names a file or folder of the function's image. */
   readonly directory?: Path;
   /** A field that names a module in a registry. */
@@ -71,6 +79,8 @@ export interface LanguageDescriptor {
   spellPath?(root: string, path: Path): string;
   /** A string or number as a literal, if not as in JSON. */
   literal?(value: string | number): string;
+  /** The files that pasted text stands for, if it is code in this language. */
+  pasted?(text: string): [path: string, text: string][] | undefined;
   /** The expression box's placeholder. */
   readonly exampleExpression: string;
 }

@@ -1,5 +1,7 @@
+import type { FunctionDescriptor } from "../functions/descriptor.ts";
+import { BUILT_INS, languageOfFile } from "../functions/registry.ts";
 import { identityOf } from "../kube/identity.ts";
-import { type JsonObject, stringAt } from "../kube/json.ts";
+import { type JsonObject, stringAt, withValue } from "../kube/json.ts";
 import { type Files, InputError, type Locator, type SourceDocument } from "../kube/source.ts";
 import { countLines } from "../kube/text.ts";
 import { locatorAt } from "../kube/yaml/locator.ts";
@@ -19,6 +21,14 @@ export interface LoneCode {
   readonly files: readonly string[];
 }
 
+const RUNS_MODULES = BUILT_INS.find(({ impliedInput, code }) => impliedInput && code?.module);
+
+/** The function that runs a file like this one when there is no Composition. */
+export function runnerOfLoose(path: string): FunctionDescriptor | undefined {
+  const language = languageOfFile(path);
+  return language && BUILT_INS.find((each) => each.language === language && each.impliedInput && each.code?.archived);
+}
+
 function loneModule(files: Files, modules: readonly string[]): LoneCode | undefined {
   const isImported = (folder: string): boolean =>
     modules.some(
@@ -26,7 +36,7 @@ function loneModule(files: Files, modules: readonly string[]): LoneCode | undefi
     );
   const mains = modules.filter((folder) => !isImported(folder));
   const [folder = modules[0], second] = mains;
-  if (folder === undefined) return undefined;
+  if (folder === undefined || !RUNS_MODULES) return undefined;
   const range = { file: moduleFile(folder), line: 1 };
   if (second !== undefined) {
     const names = mains.map((each) => each || ".").join(", ");
@@ -35,20 +45,22 @@ function loneModule(files: Files, modules: readonly string[]): LoneCode | undefi
   const { path, major } = moduleName(files, folder);
   if (path === "")
     throw new InputError('the module has no name; add a line such as module: "example.org/app@v0"', range);
-  const input = { apiVersion: "cuefn.meigma.io/v1beta1", kind: "Input", module: `${path}@${major}.0.0` };
-  return { function: "function-cuefn", input, locator: locatorAt(range), files: [] };
+  const { name, impliedInput = {}, code } = RUNS_MODULES;
+  const input = withValue(impliedInput, code?.module?.map(String) ?? [], `${path}@${major}.0.0`);
+  return { function: name, input, locator: locatorAt(range), files: [] };
 }
 
-function looseHcl(files: Files, paths: readonly string[]): LoneCode | undefined {
-  const [first] = paths;
-  if (first === undefined) return undefined;
-  let hcl = "";
+function looseFiles(files: Files, paths: readonly string[]): LoneCode | undefined {
+  const [first = ""] = paths;
+  const runner = runnerOfLoose(first);
+  if (!runner) return undefined;
+  let archive = "";
   let lines = 0;
   const sections = paths.map((file) => {
     const text = files.get(file) ?? "";
     const section = `-- ${file} --\n${text}${text === "" || text.endsWith("\n") ? "" : "\n"}`;
     const marker = lines + 1;
-    hcl += section;
+    archive += section;
     lines += countLines(section);
     return { file, marker };
   });
@@ -59,16 +71,16 @@ function looseHcl(files: Files, paths: readonly string[]): LoneCode | undefined 
       return { file, line: Math.max(1, line - marker), ...(column === undefined ? {} : { column }) };
     },
   };
-  const input = { apiVersion: "hcl.fn.crossplane.io/v1beta1", kind: "HclInput", source: "Inline", hcl };
-  return { function: "function-hcl", input, locator, files: paths };
+  const input = withValue(runner.impliedInput ?? {}, runner.code?.inline?.[0]?.map(String) ?? [], archive);
+  return { function: runner.name, input, locator, files: paths };
 }
 
-/** The modules and HCL files under the nearest folder above the XR that has any. */
+/** The modules and loose code files under the nearest folder above the XR that has any. */
 function codeNear({ listing }: Folder, modules: readonly string[], xr: string): [string[], string[]] | undefined {
   for (const folder of foldersUpFrom(xr)) {
     const own = modules.filter((module) => isWithin(module, folder));
-    const hcl = listing.within(folder).filter((path) => path.endsWith(".hcl") && !isSetAside(path));
-    if (own.length + hcl.length > 0) return [own, hcl];
+    const loose = listing.within(folder).filter((path) => runnerOfLoose(path) && !isSetAside(path));
+    if (own.length + loose.length > 0) return [own, loose];
   }
   return undefined;
 }
@@ -78,8 +90,8 @@ export function hasLoneCode(folder: Folder, modules: readonly string[], xr: stri
 }
 
 export function loneCode(folder: Folder, modules: readonly string[], xr: string): LoneCode | undefined {
-  const [own = [], hcl = []] = codeNear(folder, modules, xr) ?? [];
-  return loneModule(folder.files, own) ?? looseHcl(folder.files, hcl);
+  const [own = [], loose = []] = codeNear(folder, modules, xr) ?? [];
+  return loneModule(folder.files, own) ?? looseFiles(folder.files, loose);
 }
 
 /** A Composition that runs the code for this XR's kind, and that the XR's own reference or selector chooses. */

@@ -97,7 +97,7 @@ function withoutRepeats({ example, settings, ledger }: Loading): SourceDocument[
   return ledger.distinct(example.documents);
 }
 
-/** With an XR and no Composition, a CUE module or loose HCL files run as a pipeline of one step. */
+/** With an XR and no Composition, a module or loose code files run as a pipeline of one step. */
 function impliedFor(loading: Loading, xr: SourceDocument): SourceDocument[] {
   const { repository, settings, named, ledger } = loading;
   const comesLater = appliedBy(settings).some(
@@ -106,7 +106,7 @@ function impliedFor(loading: Loading, xr: SourceDocument): SourceDocument[] {
   if (comesLater && settings.world === "cluster") return [];
   const code = loneCode(repository.folder, repository.modules, xr.file);
   if (!code) throw missingComposition(loading, xr);
-  ledger.giveFiles(code.files, "code", "With no Composition, HCL files run as function-hcl.");
+  ledger.giveFiles(code.files, "code", `With no Composition, these files run as ${code.function}.`);
   return [impliedComposition(code, xr, named.get("functions")?.documents.filter(isFunction) ?? [])];
 }
 

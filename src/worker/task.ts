@@ -1,4 +1,6 @@
-import type { CaseFile, CaseMode, CaseResult } from "../functions/cuefn/cases/run-case.ts";
+import { implementationOf } from "../functions/binding.ts";
+import { builtInNamed } from "../functions/registry.ts";
+import type { CaseFile, CaseMode, CaseResult } from "../functions/test-cases.ts";
 import type { Files } from "../kube/source.ts";
 import { type Checked, check } from "../run/check.ts";
 import type { Host } from "../run/host.ts";
@@ -13,7 +15,7 @@ import { type ExampleResult, resultOfTrace } from "../trace/example-result.ts";
 /** Work other than a trace that runs users' code, and so needs a supervisor. */
 export type Task =
   | { readonly type: "render"; readonly options: RenderOptions }
-  | { readonly type: "cuefn-case"; readonly file: CaseFile; readonly mode: CaseMode }
+  | { readonly type: "test-case"; readonly file: CaseFile; readonly mode: CaseMode }
   | { readonly type: "share"; readonly request: LinkRequest & DownloadRequest }
   | { readonly type: "check"; readonly overrides: Overrides }
   | { readonly type: "examples" }
@@ -22,7 +24,7 @@ export type Task =
 
 export type TaskResult =
   | { readonly type: "render"; readonly rendered: Rendered }
-  | { readonly type: "cuefn-case"; readonly result: CaseResult }
+  | { readonly type: "test-case"; readonly result: CaseResult }
   | { readonly type: "share"; readonly link: OutgoingLink; readonly download: OutgoingDownload }
   | { readonly type: "check"; readonly checked: Checked }
   | { readonly type: "examples"; readonly examples: readonly Example[] }
@@ -44,7 +46,9 @@ export async function perform(task: Task, files: Files, host: Host): Promise<Tas
       download: outgoingDownload(files, task.request),
     };
   }
-  const { runCase } = await import("../functions/cuefn/cases/run-case.ts");
+  const builtIn = builtInNamed(task.file.builtIn);
+  const implementation = builtIn && (await implementationOf(builtIn));
+  if (!implementation?.runCase) throw new Error(`${task.file.builtIn} has no test cases`);
   host.onCall?.(task.file.name);
-  return { type: "cuefn-case", result: await runCase(files, task.file, host.languages, task.mode) };
+  return { type: task.type, result: await implementation.runCase(files, task.file, host.languages, task.mode) };
 }

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { CaseMode } from "../../functions/cuefn/cases/run-case.ts";
+import type { CaseMode } from "../../functions/test-cases.ts";
 import { InputError } from "../../kube/source.ts";
 import { readFolder } from "../disk/read.ts";
 import { writeInto } from "../disk/write.ts";
@@ -33,7 +33,7 @@ async function runCase(testCase: Case, evaluation: Evaluation, addresses: Addres
     return judge(name, files, rendered, mode === "update");
   }
   const { file, modules } = testCase;
-  const done = await evaluation.perform({ type: "cuefn-case", file, mode }, modules, addresses).catch(failure);
+  const done = await evaluation.perform({ type: "test-case", file, mode }, modules, addresses).catch(failure);
   if (!("result" in done)) return { name, status: "FAIL", detail: "failure" in done ? done.failure : undefined };
   const { status, detail, rewritten } = done.result;
   const writes = rewritten === undefined ? undefined : new Map([[file.file, rewritten]]);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type CaseFile, findCases } from "../../functions/cuefn/cases/run-case.ts";
+import { type CaseFile, findCases } from "../../functions/test-cases.ts";
 import type { Files } from "../../kube/source.ts";
 import { findModules } from "../../scenario/modules.ts";
 import { folderOf, isWithin } from "../../scenario/paths.ts";
@@ -8,7 +8,7 @@ import { GOLDEN_ERROR, GOLDEN_OUTPUT } from "./golden.ts";
 
 export type Case = { readonly name: string; readonly folder: string } & (
   | { readonly type: "scenario" }
-  | { readonly type: "cuefn"; readonly file: CaseFile; readonly modules: Files }
+  | { readonly type: "module"; readonly file: CaseFile; readonly modules: Files }
 );
 
 /** The cases of CUE modules, and the scenarios with golden output, under a folder. With neither, it is itself a scenario. */
@@ -26,7 +26,7 @@ export function casesUnder(top: string): Case[] {
   const scenarios = new Set(paths.filter(isGolden).map((path) => join(top, folderOf(folderOf(path)))));
   if (scenarios.size + caseFiles.length === 0) scenarios.add(top);
   return [
-    ...caseFiles.map((file): Case => ({ type: "cuefn", name: file.name, folder: top, file, modules })),
+    ...caseFiles.map((file): Case => ({ type: "module", name: file.name, folder: top, file, modules })),
     ...[...scenarios].map((folder): Case => ({ type: "scenario", name: folder, folder })),
   ];
 }

@@ -7,7 +7,7 @@ import { type Occurrence, once } from "../occurrence.ts";
 import type { Probe } from "../probe.ts";
 import { agree, excerpt, quoted } from "../wording.ts";
 
-/** Asks what `cuefn render` makes of each cuefn step of the first reconcile. */
+/** Asks what a function's own command makes of each of its steps in the first reconcile. */
 export async function cuefnTwoPass(
   { reconciles }: Evidence,
   probe: Probe,
@@ -15,7 +15,7 @@ export async function cuefnTwoPass(
   const verdicts: CuefnVerdict[] = [];
   const occurrences: Occurrence[] = [];
   const first = reconciles.find(({ steps }) => steps.length > 0);
-  for (const run of first?.steps.filter((each) => functionOf(each)?.hasOwnRender) ?? []) {
+  for (const run of first?.steps.filter((each) => functionOf(each)?.ownCommand) ?? []) {
     const result = await probe.ownRender(run);
     if (!result) continue;
     const settled = run.step.outcome === "stable";
@@ -46,7 +46,7 @@ function rejection(run: StepRun, error: string): Occurrence {
       : excerpt(error, 300);
   return once({
     severity: "info",
-    message: `Crossplane settles step "${run.step.name}" in ${run.step.passes.length} passes, but \`cuefn render\` and \`cuefn test\` would reject it: ${why}.`,
+    message: `Crossplane settles step "${run.step.name}" in ${run.step.passes.length} passes, but \`${functionOf(run)?.ownCommand}\` would reject it: ${why}.`,
     range: lookupRange(run, later[0] ?? ""),
     cell: cellOf(run, later.length > 0 ? "requirements" : undefined, later[0]),
   });

@@ -1,6 +1,8 @@
 import type { FunctionDescriptor, LanguageDescriptor } from "../descriptor.ts";
 import { highlighting } from "./highlighting.ts";
 
+const PASTED_MODULE = 'module: "example.org/pasted@v0"\nlanguage: version: "v0.16.0"\n';
+
 const language: LanguageDescriptor = {
   id: "cue",
   name: "CUE",
@@ -11,6 +13,13 @@ const language: LanguageDescriptor = {
   formats: true,
   // A leading `_` or `#` would name a hidden field or a definition.
   plainKey: /^[a-z$][\w$]*$/i,
+  pasted(text) {
+    if (!/^package +\w+\s*$/m.test(text)) return undefined;
+    return [
+      ["module/cue.mod/module.cue", PASTED_MODULE],
+      ["module/main.cue", text],
+    ];
+  },
   exampleExpression: "input.spec",
 };
 
@@ -25,5 +34,10 @@ export const cuefn: FunctionDescriptor = {
   declaresXrd: true,
   readsLookupsFrom: ["resources"],
   routineConditions: ["FunctionSuccess"],
-  hasOwnRender: true,
+  ownCommand: "cuefn render",
+  caseFiles: /^(?:(?<folder>.*)\/)?tests\/(?<name>[^/]*)\.txtar$/,
+  impliedInput: { apiVersion: "cuefn.meigma.io/v1beta1", kind: "Input" },
+  advice: {
+    realRender: "The real function-cuefn fetches its CUE module from a registry, so publish the module first.",
+  },
 };

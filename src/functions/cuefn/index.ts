@@ -32,6 +32,7 @@ export const implementation: Implementation = {
       observed: mapValues(observed?.resources ?? {}, ({ resource = {} }) => resource),
     });
   },
+  runCase: async (...given) => (await import("./cases/run-case.ts")).runCase(...given),
   declaredXrd: (input, environment) => withModule(input, environment, ({ module }) => module && xrdOf(module)),
 };
 

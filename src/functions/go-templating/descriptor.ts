@@ -37,5 +37,7 @@ export const goTemplating: FunctionDescriptor = {
   readsLookupsFrom: ["resources", "extraResources"],
   advice: {
     unservedLookup: "A selector without a namespace is also sent under the old name, extra_resources, which works.",
+    realRender:
+      "The real function-go-templating reads `FileSystem` templates from its own image, so they must be in that image.",
   },
 };

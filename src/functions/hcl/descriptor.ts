@@ -1,6 +1,8 @@
 import type { FunctionDescriptor, LanguageDescriptor } from "../descriptor.ts";
 import { highlighting } from "./highlighting.ts";
 
+const BLOCK = /^(?:(?:resource|resources|requirement|composite|function) +"?[\w-]+"?|locals|group|context) *\{/m;
+
 const language: LanguageDescriptor = {
   id: "hcl",
   name: "HCL",
@@ -11,6 +13,7 @@ const language: LanguageDescriptor = {
   formats: true,
   plainKey: /^[a-z_][\w-]*$/i,
   literal: (value) => JSON.stringify(value).replaceAll(/([$%])\{/g, "$1$1{"),
+  pasted: (text) => (BLOCK.test(text) ? [["main.hcl", text]] : undefined),
   exampleExpression: "req.composite.spec",
 };
 
@@ -21,7 +24,8 @@ export const hcl: FunctionDescriptor = {
   inputGroups: ["hcl.fn.crossplane.io", "function-hcl"],
   inputKind: "HclInput",
   language,
-  code: { inline: [["hcl"]] },
+  code: { inline: [["hcl"]], archived: true },
+  impliedInput: { apiVersion: "hcl.fn.crossplane.io/v1beta1", kind: "HclInput", source: "Inline" },
   readsLookupsFrom: ["extraResources"],
   routineConditions: ["FullyResolved", "HclDiagnostics"],
   advice: {

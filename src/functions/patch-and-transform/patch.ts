@@ -7,7 +7,7 @@ import { ENVIRONMENT_KEY } from "../sdk/context.ts";
 import { dereference, Fault, faultOf, within } from "../sdk/fault.ts";
 import type { GoObject, GoValue } from "../sdk/go-value.ts";
 import { readsOfFieldPath } from "../sdk/reads.ts";
-import type { Regexps } from "./go/regexp.ts";
+import type { Regexps } from "../sdk/regexp.ts";
 import { sprintf } from "./go/sprintf.ts";
 import { toJson } from "./go/values.ts";
 import type { Combine, Patch } from "./input.ts";

@@ -2,7 +2,7 @@ import type { Path } from "../../kube/json.ts";
 import type { Locator, SourceRange } from "../../kube/source.ts";
 import type { Notes } from "../../trace/notes.ts";
 import { Fault, within } from "../sdk/fault.ts";
-import { compileRegexps, type Regexps } from "./go/regexp.ts";
+import { compileRegexps, type Regexps } from "../sdk/regexp.ts";
 import type { Input, Patch, Template } from "./input.ts";
 import { regexpSources } from "./transforms/apply.ts";
 import { validateInput } from "./validate.ts";

@@ -3,8 +3,8 @@ import { quote } from "../../kube/go-string.ts";
 import type { Path } from "../../kube/json.ts";
 import { within } from "../sdk/fault.ts";
 import { marshalJson } from "../sdk/go-value.ts";
+import type { Regexps } from "../sdk/regexp.ts";
 import { demand, demandFilled, invalid } from "./field-error.ts";
-import type { Regexps } from "./go/regexp.ts";
 import {
   CONNECTION_TYPES,
   type Combine,

@@ -3,6 +3,7 @@ import { compareBytes } from "../../kube/order.ts";
 import { type Files, InputError } from "../../kube/source.ts";
 import { cleanText } from "../../kube/text.ts";
 import { collectFiles } from "../collect.ts";
+import { runnerOfLoose } from "../implied-composition.ts";
 import { findModules } from "../modules.ts";
 import { isDataFile } from "../paths.ts";
 import { withoutGenerated } from "../sharing/generated.ts";
@@ -27,9 +28,9 @@ export interface Imported {
 }
 
 function finished(files: Files, notes: readonly string[] = []): Imported {
-  const runs = [...files].some(
-    ([path, text]) => /\.hcl$|cue\.mod\/module\.cue$/.test(path) || /\bkind"?: *["']?Composition\b/.test(text),
-  );
+  const runs =
+    findModules(files).length > 0 ||
+    [...files].some(([path, text]) => runnerOfLoose(path) || /\bkind"?: *["']?Composition\b/.test(text));
   return { files, notes, ...(!runs && { partial: true }) };
 }
 
@@ -96,7 +97,7 @@ export async function importFiles(
   return partial && given.every((each) => !each.path.includes("/")) ? { ...whole, partial } : whole;
 }
 
-/** Pasted text: a link, a txtar archive, an inspector's log, YAML or JSON objects, or CUE or HCL code. */
+/** Pasted text: a link, a txtar archive, an inspector's log, YAML or JSON objects, or code. */
 export async function importText(text: string): Promise<Imported> {
   if (text.trim() === "") throw new InputError("there is nothing to import");
   return (await importArchive(text, "")) ?? finished(collectFiles(pastedFiles(cleanText(text))));

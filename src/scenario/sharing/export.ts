@@ -76,16 +76,20 @@ function renderCommand(scenario: Scenario): string {
     .join(" \\\n  ");
 }
 
+/** What the real function needs, if the step's code is not in its input. */
+function adviceFor(step: JsonObject): string | undefined {
+  const { code, advice } = builtInOfStep(step) ?? {};
+  const isElsewhere = [code?.module, code?.directory].some((path) => path && stringAt(step, "input", ...path));
+  return isElsewhere ? advice?.realRender : undefined;
+}
+
 function readme(scenario: Scenario): string {
-  const { cueModules, settings, roles } = scenario;
+  const { settings } = scenario;
   const paragraphs = [
     README_OPENING,
     fenced(renderCommand(scenario), "sh"),
     "`fixpoint render` takes the same arguments and needs no Docker. `fixpoint trace .` shows every pass.",
-    cueModules.length > 0 &&
-      "The real function-cuefn fetches its CUE module from a registry, so publish the module first.",
-    roles.some(({ role, range }) => role === "code" && !range.file.endsWith(".hcl")) &&
-      "The real function-go-templating reads `FileSystem` templates from its own image, so they must be in that image.",
+    ...new Set(scenario.compositions.flatMap(pipelineOf).flatMap((step) => adviceFor(step) ?? [])),
     settings.timeline.length + settings.deny.length > 0 &&
       "`crossplane render` ignores `timeline` and `deny` in scenario.yaml.",
   ];

@@ -1,3 +1,4 @@
+import { languageOfFile } from "../../functions/registry.ts";
 import { formatDuration } from "../../kube/duration.ts";
 import type { Files } from "../../kube/source.ts";
 import { cleanText } from "../../kube/text.ts";
@@ -17,13 +18,12 @@ export interface IssueParts {
 }
 
 const MOST_ROWS = 20;
-const LANGUAGES = new Map([
-  ["yaml", "yaml"],
-  ["yml", "yaml"],
-  ["json", "json"],
-  ["cue", "cue"],
-  ["hcl", "hcl"],
-]);
+
+function syntaxOf(path: string): string | undefined {
+  const language = languageOfFile(path);
+  if (language) return language.highlighting.start === "yaml" ? "yaml" : language.id;
+  return /\.ya?ml$/.test(path) ? "yaml" : path.endsWith(".json") ? "json" : undefined;
+}
 
 function backticksBeyond(text: string, least: number): string {
   return "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
@@ -105,7 +105,7 @@ export function issueMarkdown({ url, files, run, version }: IssueParts): string 
     : "The link is too long for an issue; attach the txtar file.";
   room -= link.length;
   const shown = [...files].flatMap(([path, text]) => {
-    const section = `${code(path)}\n\n${fenced(cleanText(text), LANGUAGES.get(path.slice(path.lastIndexOf(".") + 1)))}`;
+    const section = `${code(path)}\n\n${fenced(cleanText(text), syntaxOf(path))}`;
     if (section.length + 2 > room) return [];
     room -= section.length + 2;
     return [section];

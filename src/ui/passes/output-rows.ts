@@ -1,3 +1,4 @@
+import { builtInNamed } from "../../functions/registry.ts";
 import { isObject, type JsonObject } from "../../kube/json.ts";
 import { sortedEntries } from "../../kube/order.ts";
 import type { SeverityJson } from "../../protocol/messages.ts";
@@ -52,9 +53,6 @@ const STATUSES = new Map([
   ["STATUS_CONDITION_FALSE", "False"],
 ]);
 
-/** What built-in functions say after every call that went well. */
-const ROUTINE = new Set(["FunctionSuccess=True", "FullyResolved=True", "HclDiagnostics=True"]);
-
 export const resultsRow: RowReader = {
   row: "results",
   title: "Results",
@@ -78,7 +76,9 @@ export const resultsRow: RowReader = {
         label,
         value,
         text: value.message || (value.reason ?? ""),
-        minor: ROUTINE.has(label),
+        minor:
+          value.status === "STATUS_CONDITION_TRUE" &&
+          builtInNamed(builtIn)?.routineConditions?.includes(value.type ?? ""),
       });
     }
     return entries;

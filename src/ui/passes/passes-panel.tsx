@@ -7,9 +7,9 @@ import { selectCell } from "../session/selecting.ts";
 import { isStale, useSession } from "../session/store.ts";
 import { whyNoPipeline } from "../summary/headline.ts";
 import { useWorkspace } from "../workspace/store.ts";
-import { CuefnVerdict } from "./cuefn-verdict.tsx";
 import { LaterRendering } from "./later-rendering.tsx";
 import { markedIn } from "./markers.ts";
+import { OwnRenderVerdict } from "./own-render-verdict.tsx";
 import { sectionsOf } from "./sections.ts";
 import { sourceOf } from "./source.ts";
 import { Steps } from "./steps.tsx";
@@ -64,7 +64,7 @@ export function PassesPanel(): ReactNode {
         filter={long ? filter : ""}
         onSelect={selectSpot}
         afterwards={afterwards}
-        footer={(step) => <CuefnVerdict step={step.name} />}
+        footer={(step) => <OwnRenderVerdict step={step} />}
       />
     </div>
   );

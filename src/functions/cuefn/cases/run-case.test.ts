@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { MODULE_FILE } from "../../../../test/cuefn/step.ts";
 import { languages } from "../../../../test/languages.ts";
-import { findCases, runCase } from "./run-case.ts";
+import { findCases } from "../../test-cases.ts";
+import { runCase } from "./run-case.ts";
 
 const MODULE = `package app
 out: {
@@ -25,7 +26,7 @@ function run(text, mode = "default", code = MODULE) {
 
 test("finds the cases directly in a module's tests folder", () => {
   const names = ["m/cue.mod/module.cue", "m/tests/b.txtar", "m/tests/a.txtar", "m/tests/deep/c.txtar", "tests/d.txtar"];
-  expect(findCases(new Map(names.map((name) => [name, ""])))).toEqual([
+  expect(findCases(new Map(names.map((name) => [name, ""])))).toMatchObject([
     { name: "a", file: "m/tests/a.txtar", folder: "m" },
     { name: "b", file: "m/tests/b.txtar", folder: "m" },
   ]);

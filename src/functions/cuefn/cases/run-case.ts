@@ -1,11 +1,11 @@
 import { quote } from "../../../kube/go-string.ts";
-import { compareBytes } from "../../../kube/order.ts";
 import { printYaml } from "../../../kube/print-yaml.ts";
 import type { Files } from "../../../kube/source.ts";
 import { cleanText } from "../../../kube/text.ts";
 import type { Evaluator, Languages } from "../../../languages/evaluator.ts";
 import { findModules } from "../../../scenario/modules.ts";
 import { parseTxtar } from "../../../scenario/txtar.ts";
+import type { CaseFile, CaseMode, CaseResult } from "../../test-cases.ts";
 import { isPanic } from "../binary.ts";
 import { type Build, buildModule } from "../modules.ts";
 import { declaredInput } from "../render.ts";
@@ -15,35 +15,6 @@ import { type Fixtures, twoPasses } from "../two-passes.ts";
 import { checkCue, checkError, checkGolden } from "./expectations.ts";
 import { observedFixtures, sharedFixtures } from "./fixtures.ts";
 import { CaseError, readCase, type Unit, withGoldens } from "./sections.ts";
-
-export interface CaseFile {
-  /** The file's name without `.txtar`, which `--run` matches. */
-  readonly name: string;
-  readonly file: string;
-  /** The module's folder. */
-  readonly folder: string;
-}
-
-export interface CaseResult {
-  /** FAIL and SEED both make a run fail. */
-  readonly status: "PASS" | "FAIL" | "SEED" | "UPDATE";
-  /** The lines to print under the case's name. */
-  readonly detail: readonly string[];
-  /** The file's new text. A case can be rewritten and still fail. */
-  readonly rewritten?: string;
-}
-
-/** `update` rewrites goldens that drifted. `ci` writes nothing, and fails a case that expects nothing. */
-export type CaseMode = "default" | "update" | "ci";
-
-/** The `tests/*.txtar` of every module among the files, in cuefn's order. */
-export function findCases(files: Files): CaseFile[] {
-  const folders = new Set(findModules(files));
-  return [...files.keys()].sort(compareBytes).flatMap((file) => {
-    const [, folder = "", name] = /^(?:(.*)\/)?tests\/([^/]*)\.txtar$/.exec(file) ?? [];
-    return name !== undefined && folders.has(folder) ? [{ name, file, folder }] : [];
-  });
-}
 
 /** Runs a case as `cuefn test` does. */
 export async function runCase(

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compileRegexps } from "../go/regexp.ts";
+import { compileRegexps } from "../../sdk/regexp.ts";
 import { applyTransform, regexpSources, transformLabel } from "./apply.ts";
 
 const text = (type, settings) => ({ type: "string", string: { type, ...settings } });

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../../kube/limits.ts";
 import { Fault, within } from "../../sdk/fault.ts";
 import type { GoValue } from "../../sdk/go-value.ts";
-import type { Regexps } from "../go/regexp.ts";
+import type { Regexps } from "../../sdk/regexp.ts";
 import { applyConvert } from "./convert.ts";
 import { applyMap, applyMatch } from "./match.ts";
 import { applyMath } from "./math.ts";

@@ -1,7 +1,7 @@
 import { type JsonObject, own } from "../../../kube/json.ts";
 import { Fault, within } from "../../sdk/fault.ts";
 import { type GoValue, goTypeOf } from "../../sdk/go-value.ts";
-import { type Regexps, regexpOf } from "../go/regexp.ts";
+import { type Regexps, regexpOf } from "../../sdk/regexp.ts";
 import type { MatchPattern, MatchTransform } from "./schema.ts";
 
 export function applyMap(pairs: JsonObject, input: GoValue): GoValue {

@@ -1,8 +1,8 @@
 import { quote } from "../../../kube/go-string.ts";
 import type { Path } from "../../../kube/json.ts";
 import { marshalJson } from "../../sdk/go-value.ts";
+import type { Regexps } from "../../sdk/regexp.ts";
 import { demand, demandFilled, invalid } from "../field-error.ts";
-import type { Regexps } from "../go/regexp.ts";
 import { validateConvert } from "./convert.ts";
 import { mathOperand } from "./math.ts";
 import type { MatchTransform, StringTransform, Transform } from "./schema.ts";

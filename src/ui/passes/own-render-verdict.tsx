@@ -1,13 +1,15 @@
 import { type ReactNode, useState } from "react";
+import { builtInNamed } from "../../functions/registry.ts";
+import type { Step } from "../../trace/trace.ts";
 import { textLines } from "../code/line.ts";
 import { Listing } from "../code/listing.tsx";
 import { useSession } from "../session/store.ts";
 
-/** What cuefn's own command, which makes at most two passes, does with the same module and objects. */
-export function CuefnVerdict({ step }: { readonly step: string }): ReactNode {
+/** What the function's own command does with the same code and objects. */
+export function OwnRenderVerdict({ step }: { readonly step: Step }): ReactNode {
   const [open, setOpen] = useState(false);
   const verdict = useSession(({ trace, reconcileIndex }) =>
-    trace?.cuefnRender?.find((one) => one.reconcile === reconcileIndex && one.step === step),
+    trace?.cuefnRender?.find((one) => one.reconcile === reconcileIndex && one.step === step.name),
   );
   if (!verdict) return null;
   const { agrees, output, error } = verdict;
@@ -16,7 +18,7 @@ export function CuefnVerdict({ step }: { readonly step: string }): ReactNode {
   return (
     <details className="step-footer" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <code>cuefn render</code>{" "}
+        <code>{builtInNamed(step.builtIn)?.ownCommand}</code>{" "}
         <span className="toned" data-tone={agrees ? "neutral" : "warn"}>
           {agrees ? agreement : dissent}
         </span>

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { RE2JS } from "re2js";
-import { Fault } from "../../sdk/fault.ts";
+import { Fault } from "./fault.ts";
 
 /** Each regular expression of an input, compiled, or Go's reason why it cannot be. */
 export type Regexps = ReadonlyMap<string, RE2JS | string>;
@@ -29,15 +29,13 @@ async function compile(source: string): Promise<RE2JS | string> {
   }
 }
 
-/** Go lets two groups share a name, and re2js does not. Groups are only ever read by number here. */
+/** Go lets two groups share a name, and re2js does not. A map made from Go's names keeps the last. */
 function withoutRepeatedNames(source: string): string {
-  const seen = new Set<string>();
-  return source.replace(/\\Q.*?(?:\\E|$)|\\.|\(\?P?<(\w+)>/gs, (text: string, name: string | undefined) => {
-    if (name === undefined) return text;
-    if (seen.has(name)) return "(";
-    seen.add(name);
-    return text;
-  });
+  const tokens = /\\Q.*?(?:\\E|$)|\\.|\(\?P?<(\w+)>/gs;
+  const last = new Map([...source.matchAll(tokens)].map((match) => [match[1], match.index]));
+  return source.replace(tokens, (text: string, name: string | undefined, at: number) =>
+    name === undefined || last.get(name) === at ? text : "(",
+  );
 }
 
 export function regexpOf(regexps: Regexps, source: string): RE2JS {
