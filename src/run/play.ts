@@ -9,7 +9,7 @@ import { type Listener, loadForRemoteFunctions, withApiServer } from "./api-serv
 import { declaredXrds } from "./declared-xrds.ts";
 import type { Host } from "./host.ts";
 import { selectorsIn, withLookedUp, writtenSelectors } from "./lookups.ts";
-import { CallLimit, stepFunctions } from "./step-functions.ts";
+import { stepFunctions } from "./step-functions.ts";
 
 const WORLDS: Record<World, () => Promise<RunWorld>> = {
   render: async () => (await import("../worlds/render/index.ts")).runRenderWorld,
@@ -110,7 +110,7 @@ export async function playOnce(
       }),
     );
   } catch (error) {
-    if (!(error instanceof EvaluatorCrash || error instanceof CallLimit)) throw error;
+    if (!(error instanceof EvaluatorCrash)) throw error;
     surroundings = { cutShort: { limit: error.message } };
   }
   return { scenario, trace: { version: 1, crossplane, world, reconciles, findings: [], ...surroundings } };

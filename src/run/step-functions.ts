@@ -16,9 +16,6 @@ import { unknownFunction } from "./unknown-function.ts";
 
 type StepFunction = ReturnType<WorldHost["functionFor"]>;
 
-/** A call went past a limit, which the message names. */
-export class CallLimit extends Error {}
-
 /** Finds the function behind each step, once per run: a remote one, else a recorded one, else a built-in one. */
 export function stepFunctions(scenario: Scenario, host: Host): WorldHost["functionFor"] {
   const steps = stepsOf(scenario);

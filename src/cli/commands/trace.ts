@@ -1,5 +1,6 @@
 import { isHelmOutput } from "../../scenario/charts.ts";
 import type { Overrides } from "../../scenario/scenario.ts";
+import { failingBeside } from "../../trace/outcome.ts";
 import { lastReconciles } from "../../trace/summarize.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { namedAddresses, withAnnotated } from "../grpc/addresses.ts";
@@ -37,7 +38,7 @@ export async function trace(source: string, flags: TraceFlags): Promise<void> {
   const result = await withEvaluation(async (evaluation) =>
     traceSource(evaluation, await readSource(source, flags), flags),
   );
-  const failed = lastReconciles(result).some(({ error }) => error !== undefined);
+  const failed = [...lastReconciles(result), ...failingBeside(result)].some(({ error }) => error !== undefined);
   process.exitCode = result.cutShort ? 3 : failed ? 1 : 0;
   if (flags.json) {
     for (const piece of jsonPieces(result)) await print(piece);

@@ -1,14 +1,15 @@
 import { conditionOf, conditionsOf } from "../../kube/conditions.ts";
 import { formatDuration } from "../../kube/duration.ts";
 import { displayName, identityOf } from "../../kube/identity.ts";
-import { listAt, stringAt, valueAt } from "../../kube/json.ts";
 import type { Finding } from "../../trace/finding.ts";
+import { outputsOf } from "../../trace/operations.ts";
 import { summarize } from "../../trace/summarize.ts";
 import type { ClaimState, Reconcile, Trace } from "../../trace/trace.ts";
 import { columns } from "./columns.ts";
 import { orderLines } from "./order-text.ts";
 import { type Style, styled } from "./output.ts";
 import { passTable } from "./pass-table.ts";
+import { teardownLines } from "./teardown-text.ts";
 
 const SEVERITY_STYLES: Record<Finding["severity"], Style> = { error: "red", warning: "yellow", info: "cyan" };
 
@@ -21,19 +22,24 @@ function heading({ at, xr, xrKind, triggers }: Reconcile, index: number): string
   return `Reconcile ${index + 1} at ${formatDuration(at)} · ${xrKind.kind} ${xr} · ${causes}`;
 }
 
-function outcome({ error, composite, composed, deleted, incomplete, operation }: Reconcile): string {
+function outcome(reconcile: Reconcile): string {
+  const { error, composite, composed, deleted, incomplete, operation, applied = {}, unchecked } = reconcile;
   if (incomplete !== undefined) return styled(`? The log is incomplete: ${incomplete}`, "yellow");
   if (error !== undefined) return styled(`✗ ${error}`, "red");
   if (composite === null) return styled("✓ The XR is gone", "green");
   const count = Object.keys(composed).length;
   const ready = conditionOf(composite, "Ready");
+  const invalid = Object.values(applied).filter((each) => each === "invalid").length;
   const parts = [
     `${count} resource${count === 1 ? "" : "s"}`,
+    unchecked && `${unchecked.length} unchecked`,
+    invalid > 0 && `${invalid} invalid`,
     deleted.length > 0 && `deleted ${deleted.join(", ")}`,
     operation && "Succeeded",
     ready && `Ready=${ready.status}${ready.message ? ` (${ready.message})` : ""}`,
   ];
-  return styled(`✓ ${parts.filter(Boolean).join(" · ")}`, "green");
+  const text = parts.filter(Boolean).join(" · ");
+  return invalid > 0 ? styled(`! ${text}`, "yellow") : styled(`✓ ${text}`, "green");
 }
 
 function* reconcileLines(reconcile: Reconcile, width: number): Generator<string> {
@@ -47,8 +53,7 @@ function* reconcileLines(reconcile: Reconcile, width: number): Generator<string>
     if (type === "Warning" && !message.includes(reconcile.error ?? "\0"))
       yield indent(styled(`! ${message}`, "yellow"), 2);
   }
-  for (const entry of reconcile.operation ? listAt(reconcile.composite, "status", "pipeline") : [])
-    yield styled(`  Output of ${stringAt(entry, "step")}: ${JSON.stringify(valueAt(entry, "output"))}`);
+  for (const { step, output } of outputsOf(reconcile)) yield styled(`  Output of ${step}: ${JSON.stringify(output)}`);
   yield indent(outcome(reconcile), 2);
   if (reconcile.claim) yield styled(`  ${claimLine(reconcile.claim)}`, "dim");
 }
@@ -72,7 +77,7 @@ function* findingLines({ code, severity, message, file, line, candidates = [], s
 /** The trace for a terminal, a line at a time. A reconcile that went as its XR's last one did takes a single line. */
 export function* traceLines(trace: Trace, width: number): Generator<string> {
   yield styled(`Crossplane ${trace.crossplane} · ${trace.world} world`, "dim");
-  const happenings = (trace.timeline ?? []).toReversed();
+  const happenings = (trace.timeline ?? []).filter(({ type }) => type !== "teardown").reverse();
   const summaries = summarize(trace).reconciles;
   const lastShapes = new Map<string, string | undefined>();
   function* happeningsUntil(time: number): Generator<string> {
@@ -87,7 +92,7 @@ export function* traceLines(trace: Trace, width: number): Generator<string> {
   for (const [index, reconcile] of trace.reconciles.entries()) {
     yield* happeningsUntil(reconcile.at);
     const lane = `${reconcile.xrKind.kind} ${reconcile.xr}`;
-    const shape = summaries[index]?.shape;
+    const shape = `${summaries[index]?.shape} ${reconcile.claim && claimLine(reconcile.claim)}`;
     if (reconcile.unheard) yield styled(`The resources of ${lane} changed, and nothing woke it`, "dim");
     else if (lastShapes.get(lane) === shape)
       yield styled(`${heading(reconcile, index)} · as many passes, same outcome`, "dim");
@@ -99,6 +104,7 @@ export function* traceLines(trace: Trace, width: number): Generator<string> {
   }
   yield* happeningsUntil(Number.POSITIVE_INFINITY);
   yield* orderLines(trace, width);
+  yield* teardownLines(trace);
 
   if (trace.assumptions?.length) yield "";
   for (const assumption of trace.assumptions ?? []) yield styled(`Assumed: ${assumption}`, "dim");

@@ -30,7 +30,8 @@ function* interestsOf(run: StepRun): Generator<[string, Interest]> {
 export function* notWatched(evidence: Evidence): Generator<Occurrence> {
   const latest = new Map<string, ReconcileRun>();
   const interests = new Map<string, Map<string, Interest>>();
-  const coming = evidence.reconciles.filter(({ reconcile }) => !reconcile.unheard).reverse();
+  // An Operation runs once, and watches nothing by design.
+  const coming = evidence.reconciles.filter(({ reconcile }) => !reconcile.unheard && !reconcile.operation).reverse();
   for (const happening of evidence.trace.timeline ?? []) {
     const { object, type } = happening;
     if (!object || (type !== "apply" && type !== "delete")) continue;

@@ -13,7 +13,8 @@ export function* orderDependent({ steps, trace, servesRequiredResources }: Evide
   for (const run of steps) {
     const { impure = [] } = run.final.notes ?? {};
     const [first] = impure;
-    if (first) {
+    // An Operation runs once, so the time of day is a fair input.
+    if (first && !run.run.reconcile.operation) {
       const names = listed([...new Set(impure.map(({ name }) => name))]);
       const churns = runaway || (run.run.standing && lastWrote.get(run.run.lane) === run.run.index);
       const effect = churns

@@ -2,6 +2,7 @@ import { displayName, identityOf, type Kind } from "../../kube/identity.ts";
 import { builtInKind } from "../../kube/kinds.ts";
 import { defines, definitionsOf, isCrd } from "../../kube/schema/definition.ts";
 import { isUsage, usageEnds } from "../../kube/usage.ts";
+import { withoutWebhook } from "../../trace/teardown.ts";
 import { type Evidence, earlierThan, writerOf } from "../evidence.ts";
 import { placeOfObject } from "../object-place.ts";
 import { lasting, type Occurrence, once, type Report } from "../occurrence.ts";
@@ -38,7 +39,7 @@ export function* usageProblems(evidence: Evidence): Generator<Occurrence> {
 export function* blockedDeletions(evidence: Evidence): Generator<Occurrence> {
   const { trace, scenario, reconciles } = evidence;
   for (const { object, reason } of trace.stuck ?? []) {
-    const message = `${displayName(object)} is not deleted by the end: ${sentence(IN_USE.exec(reason)?.[0] ?? reason)}`;
+    const message = `${displayName(object)} is not deleted by the end: ${sentence(withoutWebhook(reason))}`;
     yield lasting(message, () => ({ severity: "warning", message, ...placeOfObject(evidence, object, []) }));
   }
   for (const run of reconciles) {
@@ -51,9 +52,9 @@ export function* blockedDeletions(evidence: Evidence): Generator<Occurrence> {
     const report = (): Report => ({ severity: "error", message, range: range(), cell: { reconcile: index } });
     yield { key: message, standing, report };
   }
-  for (const { object, refused, index } of trace.timeline ?? []) {
-    if (object === undefined || refused === undefined || index === undefined) continue;
-    const message = `The API server refuses to delete ${displayName(object)}: ${IN_USE.exec(refused)?.[0] ?? refused}`;
+  for (const { type, object, refused, index } of trace.timeline ?? []) {
+    if (type !== "delete" || object === undefined || refused === undefined || index === undefined) continue;
+    const message = `The API server refuses to delete ${displayName(object)}: ${withoutWebhook(refused)}`;
     yield once({ severity: "info", message, range: scenario.settings.timeline[index]?.range });
   }
 }

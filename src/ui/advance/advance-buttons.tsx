@@ -12,6 +12,7 @@ const EventItems = lazy(async () => ({ default: (await import("./event-items.tsx
 export function AdvanceButtons(): ReactNode {
   const disabled = !useCanAdvance();
   const isPlaying = useSession((session) => session.trace?.providers !== undefined);
+  const hasXr = useSession((session) => session.trace?.reconciles.some(({ operation }) => !operation) ?? true);
   const toggle = (): Promise<void> =>
     attempt(async () => (await import("./play.ts"))[isPlaying ? "stopPlaying" : "playToReady"]());
 
@@ -27,15 +28,17 @@ export function AdvanceButtons(): ReactNode {
           <EventItems />
         </Boundary>
       </Menu>
-      <Button
-        variant={isPlaying ? "ghost" : "plain"}
-        size="small"
-        icon={isPlaying ? Square : Play}
-        disabled={disabled}
-        onClick={toggle}
-      >
-        {isPlaying ? "Stop providers" : "Play to Ready"}
-      </Button>
+      {hasXr && (
+        <Button
+          variant={isPlaying ? "ghost" : "plain"}
+          size="small"
+          icon={isPlaying ? Square : Play}
+          disabled={disabled}
+          onClick={toggle}
+        >
+          {isPlaying ? "Stop providers" : "Play to Ready"}
+        </Button>
+      )}
     </div>
   );
 }

@@ -19,23 +19,23 @@ export function EventItems(): ReactNode {
   const trace = useSession((session) => session.trace);
   const latest = useLatestReconcile();
   if (!trace || !latest) return null;
-  const { xr, composite, composed, denied = [] } = latest;
+  const { xr, composite, composed, claim, operation, denied = [] } = latest;
+  // A claim whose XR is deleted makes another.
+  const deletable = claim ? claim.object : composite;
   const deniable = kindsOf(latest).filter(
     (one) => !denied.some(({ apiVersion, kind }) => apiVersion === one.apiVersion && kind === one.kind),
   );
   return (
     <>
       <MenuLabel>At {clock(nextTime(trace))}</MenuLabel>
-      {unready(latest, xrKindsOf(trace))
-        .slice(0, MOST_RESOURCES)
-        .map(([name, object]) => (
-          <MenuItem key={name} icon={Check} onSelect={() => markReady(xr, name, object)}>
-            Mark {name} ready
-          </MenuItem>
-        ))}
+      {(operation ? [] : unready(latest, xrKindsOf(trace))).slice(0, MOST_RESOURCES).map(([name, object]) => (
+        <MenuItem key={name} icon={Check} onSelect={() => markReady(xr, name, object)}>
+          Mark {name} ready
+        </MenuItem>
+      ))}
       <MenuItem
         icon={Cloud}
-        disabled={Object.keys(composed).length === 0}
+        disabled={operation !== undefined || Object.keys(composed).length === 0}
         onSelect={() => openEventDialog({ type: "status" })}
       >
         Set status…
@@ -43,13 +43,15 @@ export function EventItems(): ReactNode {
       <MenuItem icon={Pencil} onSelect={() => openEventDialog({ type: "object" })}>
         Change, create or delete an object…
       </MenuItem>
-      <MenuItem
-        icon={Trash2}
-        disabled={!composite || stateAtEnd(trace, identityOf(composite)) === null}
-        onSelect={() => deleteObject(identityOf(composite ?? undefined))}
-      >
-        Delete the XR
-      </MenuItem>
+      {!operation && (
+        <MenuItem
+          icon={Trash2}
+          disabled={!deletable || stateAtEnd(trace, identityOf(deletable)) === null}
+          onSelect={() => deleteObject(identityOf(deletable ?? undefined))}
+        >
+          {claim ? "Delete the claim" : "Delete the XR"}
+        </MenuItem>
+      )}
       <MenuItem icon={RotateCw} onSelect={() => addEvent("Restarted Crossplane", { restart: true })}>
         Restart Crossplane
       </MenuItem>

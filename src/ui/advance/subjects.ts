@@ -8,7 +8,14 @@ import { objectsIn } from "../passes/received-row.ts";
 export interface Subject {
   readonly identity: Identity;
   readonly label: string;
-  readonly relation: "Required" | "Required, but missing" | "Composed" | "The XR" | "Changed by an event" | "Deleted";
+  readonly relation:
+    | "Required"
+    | "Required, but missing"
+    | "Composed"
+    | "The XR"
+    | "The claim"
+    | "Changed by an event"
+    | "Deleted";
   /** Absent while it does not exist. */
   readonly object?: JsonObject;
 }
@@ -49,7 +56,8 @@ export function subjectsOf(reconcile: Reconcile, trace: Trace | undefined): Subj
     if (name && !found) add("Required, but missing", identity);
   }
   for (const object of Object.values(reconcile.composed)) add("Composed", identityOf(object), object);
-  if (reconcile.composite) add("The XR", identityOf(reconcile.composite), reconcile.composite);
+  if (reconcile.composite && !reconcile.operation) add("The XR", identityOf(reconcile.composite), reconcile.composite);
+  if (reconcile.claim?.object) add("The claim", identityOf(reconcile.claim.object), reconcile.claim.object);
   for (const { identity, object } of trace?.eventTargets ?? []) {
     const { relation = "Changed by an event" } = subjects.get(identityKey(identity)) ?? {};
     if (object) add(relation === "Required, but missing" ? "Required" : relation, identity, object);

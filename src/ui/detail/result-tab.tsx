@@ -1,18 +1,19 @@
 import { type ReactNode, useState } from "react";
-import { conditionsOf } from "../../kube/conditions.ts";
 import { displayName, identityOf } from "../../kube/identity.ts";
 import { compareYamlKeys } from "../../kube/print/key-order.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { COMPOSITE } from "../passes/desired-row.ts";
-import { Badge } from "../primitives/badge.tsx";
-import { keyed, useCapped } from "../primitives/capped.tsx";
+import { useCapped } from "../primitives/capped.tsx";
 import { Filter, matcher } from "../primitives/filter.tsx";
 import { selectResource } from "../session/selecting.ts";
 import { select } from "../session/store.ts";
 import { headline } from "../summary/headline.ts";
 import { HeadlineText } from "../summary/headline-text.tsx";
 import { AppliedBadges, appliedObject } from "./applied-tab.tsx";
-import { Fact, Facts } from "./facts.tsx";
+import { ClaimFacts } from "./claim-facts.tsx";
+import { Facts } from "./facts.tsx";
+import { OperationFacts } from "./operation-facts.tsx";
+import { conditionFacts, eventFacts } from "./reports.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
 /** With more resources than this, the list has a filter. */
@@ -64,26 +65,12 @@ export function ResultTab({ reconcile }: { readonly reconcile: Reconcile }): Rea
     <>
       <Toolbar caption={<HeadlineText {...headline(reconcile)} />} />
       <Facts title={`Conditions of the ${reconcile.xrKind.kind}`} empty="None.">
-        {keyed(conditionsOf(composite)).map(({ key, item: { type, status, reason, message } }) => (
-          <Fact
-            key={key}
-            term={
-              <Badge
-                tone={status === "True" ? "good" : type === "Synced" ? "bad" : "neutral"}
-              >{`${type}=${status}`}</Badge>
-            }
-          >
-            {reason} <span className="muted">{message}</span>{" "}
-            {claimConditions.includes(type) && <Badge tone="accent">also on the claim</Badge>}
-          </Fact>
-        ))}
+        {conditionFacts(composite, claimConditions)}
       </Facts>
+      {reconcile.claim && <ClaimFacts claim={reconcile.claim} />}
+      {reconcile.operation && <OperationFacts reconcile={reconcile} />}
       <Facts title="Events" empty="None.">
-        {keyed(events).map(({ key, item: { type, reason, message } }) => (
-          <Fact key={key} term={<Badge tone={type === "Warning" ? "warn" : "neutral"}>{type}</Badge>}>
-            {reason} <span className="muted">{message}</span>
-          </Fact>
-        ))}
+        {eventFacts(events)}
       </Facts>
       {moreEvents}
       <Objects reconcile={reconcile} />

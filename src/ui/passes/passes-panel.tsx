@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { isTerminating } from "../../kube/metadata.ts";
 import type { Withheld } from "../../trace/notes.ts";
 import type { Step } from "../../trace/trace.ts";
 import { Filter } from "../primitives/filter.tsx";
@@ -14,6 +15,7 @@ import { sectionsOf } from "./sections.ts";
 import { sourceOf } from "./source.ts";
 import { Steps } from "./steps.tsx";
 import type { Spot } from "./table-context.ts";
+import { Teardown } from "./teardown.tsx";
 
 /** With more keys than this in any row, the view has a filter. */
 const FEW_KEYS = 16;
@@ -56,6 +58,7 @@ export function PassesPanel(): ReactNode {
     <div ref={panel} className="passes" data-stale={stale || undefined}>
       {reconcile.error !== undefined && !reconcile.unheard && <Notice tone="bad">{reconcile.error}</Notice>}
       {reconcile.steps.length === 0 && <Empty>{whyNoPipeline(reconcile)}</Empty>}
+      {trace && (reconcile.composite === null || isTerminating(reconcile.composite)) && <Teardown trace={trace} />}
       {long && <Filter label="Find a resource or key" value={filter} onChange={setFilter} />}
       <Steps
         reconcile={reconcile}

@@ -1,0 +1,3 @@
+timeline:
+  - at: 30s
+    apply: {apiVersion: v1, kind: ConfigMap, metadata: {namespace: team-a, name: prices}, data: {currency: USD}}
