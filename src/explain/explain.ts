@@ -3,6 +3,7 @@ import type { Trace } from "../trace/trace.ts";
 import type { Evidence } from "./evidence.ts";
 import { claimProblems } from "./findings/claims.ts";
 import { cuefnTwoPass } from "./findings/cuefn-two-pass.ts";
+import { endlessNesting } from "./findings/endless-nesting.ts";
 import { ignoredInput } from "./findings/ignored-input.ts";
 import { invalid } from "./findings/invalid.ts";
 import { leftover } from "./findings/leftover.ts";
@@ -35,6 +36,7 @@ import type { Probe } from "./probe.ts";
 
 /** Within a severity, findings keep this order: causes before their effects. */
 const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable<Occurrence>])[] = [
+  ["endless-nesting", endlessNesting],
   ["stuck", stuck],
   ["source-error", sourceError],
   ["unstable-requirements", unstableRequirements],

@@ -14,6 +14,8 @@ export const LIMITS = {
   runSeconds: 60,
   reconciles: 20_000,
   xrLevels: 10,
+  /** Composed, under one XR, by XRs that stand below another of their own kind. */
+  recursiveResources: 1_000,
   operationsInARow: 20,
   providerRounds: 200,
   clockEvents: 1_000_000,

@@ -16,6 +16,7 @@ export type FindingCode =
   | "leftover"
   | "misread-number"
   | "stuck"
+  | "endless-nesting"
   | "claim-problem"
   | "usage-problem"
   | "blocked-deletion"

@@ -100,3 +100,13 @@ raises(
     }),
   { says: ["012345670123", "spec.account", "octal"], on: "account:" },
 );
+
+raises(
+  "endless-nesting",
+  "an XR that composes its own kind",
+  (bad) =>
+    template(`${IS_SMALL}\n${composes("again", `spec: {size: ${bad ? "small" : "none"}}`, "App")}{{ end }}`, {
+      settings: { world: "cluster" },
+    }),
+  { severity: "error", says: ['App composes its own kind, as "again"'], on: "apiVersion" },
+);

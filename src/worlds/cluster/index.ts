@@ -7,7 +7,7 @@ import { refusedDefinitions } from "./api/definitions.ts";
 import { type Cluster, emptyCluster } from "./cluster.ts";
 import { Controllers } from "./controllers.ts";
 import { Journal } from "./journal.ts";
-import { nestingLimit } from "./nesting.ts";
+import { Nesting } from "./nesting.ts";
 import { populate } from "./populate.ts";
 import { Providers } from "./providers/index.ts";
 import { recordRefusedXrs } from "./refused-xrs.ts";
@@ -36,6 +36,7 @@ async function play(
   const { clock, queue, scenario, background } = cluster;
   const { until, timeline } = scenario.settings;
   const earliestEnd = Math.max(timeline.at(-1)?.at ?? 0, atLeastUntil);
+  const nesting = new Nesting(cluster.server);
   for (let ticks = 0; ; ) {
     if (clock.next()?.at !== clock.now) {
       while (await background.runNext()) {
@@ -45,9 +46,14 @@ async function play(
       const due = queue.take();
       if (due && journal.begun >= LIMITS.reconciles) return counted(LIMITS.reconciles, "reconciles");
       if (due) {
-        const tooDeep = nestingLimit(cluster.server, due.identity);
+        const tooDeep = nesting.tooDeep(due.identity);
         if (tooDeep !== undefined) return tooDeep;
         await workers.start(due.identity, due.triggers);
+        const tooWide = nesting.tooWide(
+          due.identity,
+          Object.keys(journal.latestOf(due.identity)?.composed ?? {}).length,
+        );
+        if (tooWide !== undefined) return tooWide;
         continue;
       }
       const next = clock.next();
