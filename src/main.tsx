@@ -4,6 +4,7 @@ import { createRoot } from "react-dom/client";
 import { App } from "./ui/app/app.tsx";
 import { startLessons } from "./ui/lessons/start.ts";
 import { startOfflineCache } from "./ui/offline/start.ts";
+import { startReviewing } from "./ui/review/follow.ts";
 import { startSession } from "./ui/session/start.ts";
 import { startTheme } from "./ui/theme/store.ts";
 import { startWorkspace } from "./ui/workspace/start.ts";
@@ -11,6 +12,7 @@ import { startWorkspace } from "./ui/workspace/start.ts";
 startTheme();
 startSession();
 startLessons();
+startReviewing();
 void startWorkspace();
 startOfflineCache();
 

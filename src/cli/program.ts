@@ -95,6 +95,31 @@ function createProgram(): Command {
     .action(async (source, flags) => (await import("./commands/check.ts")).check(source, flags));
 
   command(
+    "diff",
+    "show what a change does to XRs that exist; exits 1 if it does anything, 2 on bad input",
+    "./my-repository --base main --fail-on delete",
+  )
+    .argument("[old]", `${SOURCE}; with --base, the folder to compare with that commit`)
+    .argument("[new]", SOURCE)
+    .option("--base <ref>", "take the old files from this git commit")
+    .addOption(
+      new Option("--fail-on <what>", "delete exits 1 only for deletions, refusals and new failures")
+        .choices(["change", "delete"])
+        .default("change"),
+    )
+    .addOption(
+      new Option("--format <format>", "markdown is a pull request comment")
+        .choices(["text", "markdown", "json"])
+        .default("text"),
+    )
+    .option("--json", "the same as --format json")
+    .addOption(crdsFlag())
+    .addOption(runKclFlag())
+    .addOption(crossplaneFlag())
+    .addOption(functionFlag())
+    .action(async (old, now, flags) => (await import("./commands/diff.ts")).diff([old, now], flags));
+
+  command(
     "capture",
     "make a scenario from a live XR or claim, by reading with kubectl; exits 1 if a read was denied",
     "xnetwork/prod ./prod",

@@ -2,6 +2,8 @@ import { implementationOf } from "../functions/binding.ts";
 import { builtInNamed } from "../functions/registry.ts";
 import type { CaseFile, CaseMode, CaseResult } from "../functions/test-cases.ts";
 import type { Files } from "../kube/source.ts";
+import type { Pairing } from "../review/pairing.ts";
+import type { Review } from "../review/review.ts";
 import { type Checked, check } from "../run/check.ts";
 import type { Host } from "../run/host.ts";
 import { examplePaths, listedExamples } from "../run/listing.ts";
@@ -11,6 +13,7 @@ import type { Example } from "../scenario/examples.ts";
 import type { Overrides } from "../scenario/scenario.ts";
 import type { DownloadRequest, LinkRequest, OutgoingDownload, OutgoingLink } from "../scenario/sharing/outgoing.ts";
 import { type ExampleResult, resultOfTrace } from "../trace/example-result.ts";
+import { filesReceived, type SentFiles } from "./wire.ts";
 
 /** Work other than a trace that runs users' code, and so needs a supervisor. */
 export type Task =
@@ -18,6 +21,9 @@ export type Task =
   | { readonly type: "test-case"; readonly file: CaseFile; readonly mode: CaseMode }
   | { readonly type: "share"; readonly request: LinkRequest & DownloadRequest }
   | { readonly type: "check"; readonly overrides: Overrides }
+  | { readonly type: "pairings"; readonly baseline: SentFiles; readonly live: boolean }
+  | { readonly type: "review"; readonly baseline: SentFiles; readonly pairing: Pairing; readonly overrides: Overrides }
+  | { readonly type: "review-under"; readonly other: Overrides }
   | { readonly type: "examples" }
   | { readonly type: "example-paths" }
   | { readonly type: "example-result"; readonly overrides: Overrides };
@@ -27,13 +33,32 @@ export type TaskResult =
   | { readonly type: "test-case"; readonly result: CaseResult }
   | { readonly type: "share"; readonly link: OutgoingLink; readonly download: OutgoingDownload }
   | { readonly type: "check"; readonly checked: Checked }
+  | { readonly type: "pairings"; readonly pairings: readonly Pairing[] }
+  | { readonly type: "review"; readonly review: Review }
+  | { readonly type: "review-under"; readonly review: Review }
   | { readonly type: "examples"; readonly examples: readonly Example[] }
   | { readonly type: "example-paths"; readonly paths: ReturnType<typeof examplePaths> }
   | { readonly type: "example-result"; readonly result: ExampleResult };
 
+const reviews = (): Promise<typeof import("../run/review.ts")> => import("../run/review.ts");
+
 export async function perform(task: Task, files: Files, host: Host): Promise<TaskResult> {
   if (task.type === "render") return { type: "render", rendered: await render(files, host, task.options) };
   if (task.type === "check") return { type: task.type, checked: await check(files, host, task.overrides) };
+  if (task.type === "pairings")
+    return {
+      type: task.type,
+      pairings: (await reviews()).pairings(filesReceived(task.baseline, files), files, task.live),
+    };
+  if (task.type === "review") {
+    const baseline = filesReceived(task.baseline, files);
+    return {
+      type: task.type,
+      review: await (await reviews()).reviewExample(baseline, files, task.pairing, task.overrides, host),
+    };
+  }
+  if (task.type === "review-under")
+    return { type: task.type, review: await (await reviews()).reviewUnder(files, task.other, host) };
   if (task.type === "examples") return { type: task.type, examples: listedExamples(files) };
   if (task.type === "example-paths") return { type: task.type, paths: examplePaths(files) };
   if (task.type === "example-result")
