@@ -33,7 +33,7 @@ export function configMapStep(data = {}, name = "settings") {
   return patchStep([{ name, base: { apiVersion: "v1", kind: "ConfigMap", data }, patches }]);
 }
 
-export const KCL_STEP = { step: "kcl", functionRef: { name: "function-kcl" } };
+export const PYTHON_STEP = { step: "python", functionRef: { name: "function-python" } };
 
 export function functionYaml(name, image, annotations = {}) {
   const object = {

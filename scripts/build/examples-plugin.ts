@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Plugin } from "vite";
-import { previewPath, readGallery } from "./gallery.ts";
+import { addedPath, previewPath, readGallery } from "./gallery.ts";
 
 const INDEX = "virtual:examples";
 const ONE = "virtual:example/";
@@ -31,7 +31,9 @@ function indexModule(): string {
 }
 
 function exampleModule(id: string): string {
-  const files = readGallery().find((entry) => entry.id === id)?.files ?? {};
-  const preview: unknown = existsSync(previewPath(id)) ? JSON.parse(readFileSync(previewPath(id), "utf8")) : undefined;
+  const built = (path: string): object | undefined =>
+    existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined;
+  const files = { ...readGallery().find((entry) => entry.id === id)?.files, ...built(addedPath(id)) };
+  const preview = built(previewPath(id));
   return `export default JSON.parse(${JSON.stringify(JSON.stringify({ id, files, preview }))});`;
 }

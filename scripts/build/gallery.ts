@@ -34,6 +34,11 @@ export function readGallery(): GalleryEntry[] {
     });
 }
 
+/** The files that the build adds to an example, as JSON: the recording of its KCL, for the static site. */
+export function addedPath(id: string): string {
+  return fromRoot(".build/examples", `${id}.added.json`);
+}
+
 export function previewPath(id: string): string {
   return fromRoot(".build/examples", `${id}.json`);
 }

@@ -1,12 +1,14 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { createLanguages } from "../../src/languages/languages.ts";
+import { recordKcl } from "../../src/run/record-kcl.ts";
 import type { Run } from "../../src/run/state.ts";
 import { run } from "../../src/run.ts";
+import { mayRunKcl } from "../../src/scenario/recorded.ts";
 import { binariesIn } from "../../src/worker/node-binaries.ts";
 import { kclProgramIn } from "../../src/worker/node-kcl.ts";
 import { Packer } from "../../src/worker/packing.ts";
-import { previewPath, readGallery } from "./gallery.ts";
+import { addedPath, previewPath, readGallery } from "./gallery.ts";
 import { fromRoot } from "./paths.ts";
 
 /** Runs each example with the same core as the page, which can then show its passes before any binary has loaded. */
@@ -20,7 +22,10 @@ export async function computePreviews(): Promise<void> {
   for (const { id, files } of readGallery()) {
     let last: Run | undefined;
     try {
-      await run(new Map(Object.entries(files)), { languages }, {}, (progress) => {
+      const own = new Map(Object.entries(files));
+      const added = mayRunKcl(own) ? await recordKcl(own, { languages }) : [];
+      writeFileSync(addedPath(id), JSON.stringify(Object.fromEntries(added)));
+      await run(new Map([...own, ...added]), { languages }, {}, (progress) => {
         last = progress;
       });
       writeFileSync(previewPath(id), JSON.stringify(new Packer().pack(last)));

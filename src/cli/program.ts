@@ -31,7 +31,6 @@ const worldFlag = (): Option =>
   new Option("--world <world>", "a controller over time, or one offline reconcile").choices(WORLDS);
 const crossplaneFlag = (): Option =>
   new Option("--crossplane <version>", "the Crossplane to simulate").choices(CROSSPLANE_VERSIONS);
-const runKclFlag = (): Option => new Option("--run-kcl", "run the KCL in a link or archive, as native code");
 const providersFlag = (): Option =>
   new Option("--providers <mode>", "auto turns composed resources Ready and invents their status").choices(PROVIDERS);
 
@@ -71,9 +70,9 @@ function createProgram(): Command {
     )
     .version(version)
     .exitOverride()
-    .hook("preAction", (_, chosen) => {
-      if (chosen.opts().runKcl) allowForeignKcl();
-    })
+    .option("--run-kcl", "run the KCL in a link or archive, as native code")
+    .on("option:run-kcl", allowForeignKcl)
+    .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: (text, write) => write(plain(text)) })
     .addHelpText("after", "\nExample:\n  fixpoint check ./my-repository");
   const command = (name: string, description: string, example: string): Command =>
@@ -87,7 +86,6 @@ function createProgram(): Command {
     .argument("[source]", SOURCE, ".")
     .option("--json", "print the results as JSON")
     .addOption(crdsFlag())
-    .addOption(runKclFlag())
     .addOption(worldFlag())
     .addOption(providersFlag())
     .addOption(crossplaneFlag())
@@ -114,7 +112,6 @@ function createProgram(): Command {
     )
     .option("--json", "the same as --format json")
     .addOption(crdsFlag())
-    .addOption(runKclFlag())
     .addOption(crossplaneFlag())
     .addOption(functionFlag())
     .action(async (old, now, flags) => (await import("./commands/diff.ts")).diff([old, now], flags));
@@ -139,7 +136,6 @@ function createProgram(): Command {
     "./my-composition --crossplane v2.3",
   )
     .argument("<source>", SOURCE)
-    .addOption(runKclFlag())
     .addOption(xrFlag())
     .option("--json", "print the whole trace as JSON")
     .addOption(crdsFlag())
@@ -181,7 +177,6 @@ function createProgram(): Command {
 
   command("link", "print a share link", "./my-composition --base https://example.org/fixpoint/")
     .argument("<source>", SOURCE)
-    .addOption(runKclFlag())
     .addOption(xrFlag())
     .addOption(crdsFlag())
     .addOption(baseFlag())

@@ -9,6 +9,7 @@ import { invalid } from "./findings/invalid.ts";
 import { leftover } from "./findings/leftover.ts";
 import { misreadNumber } from "./findings/misread-number.ts";
 import { missingCapability } from "./findings/missing-capability.ts";
+import { misspeltSelector } from "./findings/misspelt-selector.ts";
 import { nearMiss } from "./findings/near-miss.ts";
 import { needsRbac } from "./findings/needs-rbac.ts";
 import { neverRequested } from "./findings/never-requested.ts";
@@ -24,6 +25,7 @@ import { skippedPatch } from "./findings/skipped-patch.ts";
 import { sourceError } from "./findings/source-error.ts";
 import { stuck } from "./findings/stuck.ts";
 import { unexplainedFailure } from "./findings/unexplained-failure.ts";
+import { unnamedResource } from "./findings/unnamed-resource.ts";
 import { unresolvedReference } from "./findings/unresolved-reference.ts";
 import { unstableRequirements } from "./findings/unstable-requirements.ts";
 import { blockedDeletions, usageProblems } from "./findings/usages.ts";
@@ -38,6 +40,7 @@ import type { Probe } from "./probe.ts";
 const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable<Occurrence>])[] = [
   ["endless-nesting", endlessNesting],
   ["stuck", stuck],
+  ["unnamed-resource", unnamedResource],
   ["source-error", sourceError],
   ["unstable-requirements", unstableRequirements],
   ["invalid", invalid],
@@ -46,6 +49,7 @@ const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable
   ["usage-problem", usageProblems],
   ["blocked-deletion", blockedDeletions],
   ["missing-capability", missingCapability],
+  ["misspelt-selector", misspeltSelector],
   ["near-miss", nearMiss],
   ["never-requested", neverRequested],
   ["ignored-input", ignoredInput],

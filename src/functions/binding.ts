@@ -29,7 +29,14 @@ export async function bind(
   const flags = runtimeFlags(scenario, functionRefOf(source.step));
   return {
     implementation,
-    environment: { scenario, languages, input, flags, embeddedFolder: recognised.embeddedFolder },
+    environment: {
+      scenario,
+      languages,
+      step: `${source.composition}/${source.name}`,
+      input,
+      flags,
+      embeddedFolder: recognised.embeddedFolder,
+    },
   };
 }
 

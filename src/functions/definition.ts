@@ -6,16 +6,20 @@ import type { Moment, RunFunction } from "../protocol/function.ts";
 import type { RunFunctionRequest, RunFunctionRequestJson } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Notes } from "../trace/notes.ts";
+import type { KclRecorder } from "./kcl/recording.ts";
 import type { CaseFile, CaseMode, CaseResult } from "./test-cases.ts";
 
 /** What a function has in place of its container image. */
 export interface StepEnvironment {
   readonly scenario: Pick<Scenario, "files" | "cueModules" | "settings" | "xrs" | "required">;
   readonly languages: Languages;
+  /** The Composition's name and the step's, with a slash between them. */
+  readonly step?: string;
   /** Finds parts of the step's `input` in the user's file. Paths start inside `input`. */
   readonly input: Locator;
   /** The arguments that the Function's DeploymentRuntimeConfig gives its container. */
   readonly flags?: readonly string[];
+  readonly kclRecorder?: KclRecorder;
   /** For a function embedded in a Crossplane project: the folder of its sources. */
   readonly embeddedFolder?: string;
 }

@@ -39,6 +39,8 @@ export interface Advice {
   readonly markReady?: string;
   /** Follows "Retrying cannot help:", for code that fails without its lookup. */
   readonly guardLookup?: string;
+  /** A sentence, for a resource that has no name. */
+  readonly nameResource?: string;
   /** A sentence, for a function whose selectors cannot have a namespace. */
   readonly noNamespace?: string;
   /** A sentence, for a Crossplane that ignores `requirements.resources`. */
@@ -53,6 +55,8 @@ export interface CodeLocations {
   readonly inline?: readonly Path[];
   /** The inline code is a txtar archive of files. */
   readonly archived?: true;
+  /** Matches what such a field holds when it says where the code is, in place of the code. */
+  readonly notInline?: RegExp;
   /** A field that names a file or folder of the function's image. */
   readonly directory?: Path;
   /** A field that names a module in a registry. */

@@ -7,6 +7,7 @@ import { environmentConfigs } from "./environment-configs/descriptor.ts";
 import { extraResources } from "./extra-resources/descriptor.ts";
 import { goTemplating } from "./go-templating/descriptor.ts";
 import { hcl } from "./hcl/descriptor.ts";
+import { kcl } from "./kcl/descriptor.ts";
 import { patchAndTransform } from "./patch-and-transform/descriptor.ts";
 import { sequencer } from "./sequencer/descriptor.ts";
 
@@ -15,6 +16,7 @@ export const BUILT_INS: readonly FunctionDescriptor[] = [
   cuefn,
   hcl,
   goTemplating,
+  kcl,
   patchAndTransform,
   environmentConfigs,
   extraResources,

@@ -1,3 +1,4 @@
+import type { KclRecorder } from "../functions/kcl/recording.ts";
 import type { Languages } from "../languages/evaluator.ts";
 import type { RunFunction } from "../protocol/function.ts";
 import type { Notes } from "../trace/notes.ts";
@@ -7,6 +8,8 @@ export interface Host {
   readonly languages: Languages;
   /** Functions reached over gRPC, by `functionRef` name. */
   readonly remote?: ReadonlyMap<string, RunFunction<Notes>>;
+  /** Hears what the KCL engine gives, in a run that is made for a link. */
+  readonly kclRecorder?: KclRecorder;
   /** Hears a step's name before each function call. */
   onCall?(step: string): void;
   /** Called between reconciles, and before each re-run for a finding. May throw to abandon the run. */

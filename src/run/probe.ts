@@ -32,7 +32,7 @@ export function probeFor(scenario: Scenario, host: Host): Probe {
         const answer =
           run.source &&
           (await functionFor(run.source.composition, run.source.step).run(requestFromJson(request), moment));
-        return answer?.response && responseToJson(answer.response);
+        return answer?.notes?.answeredBy === "stale" ? undefined : answer?.response && responseToJson(answer.response);
       }),
 
     ownRender: (run) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { configMapStep, functionYaml, KCL_STEP, scenarioWith, templateStep } from "../../test/pipelines.ts";
+import { configMapStep, functionYaml, PYTHON_STEP, scenarioWith, templateStep } from "../../test/pipelines.ts";
 import { traceOf } from "../../test/scenarios.ts";
 import { handWrittenResponse, skipFunction } from "../scenario/recorded.ts";
 
@@ -32,8 +32,8 @@ test.each([
 });
 
 test("the commands for an unknown function quote a stranger's words", async () => {
-  const functions = { "functions.yaml": functionYaml("function-kcl", "x; touch 'y'") };
-  await expect(firstReconcile(scenarioWith([KCL_STEP], functions))).rejects.toThrow(
+  const functions = { "functions.yaml": functionYaml("function-python", "x; touch 'y'") };
+  await expect(firstReconcile(scenarioWith([PYTHON_STEP], functions))).rejects.toThrow(
     `9443 'x; touch '\\''y'\\''' --insecure`,
   );
 });
@@ -42,16 +42,16 @@ test.each([
   [skipFunction, "skipped", ["settings"]],
   [handWrittenResponse, "hand-written", ["example", "settings"]],
 ])("a stand-in keeps what earlier steps made (%#)", async (standIn, answeredBy, resources) => {
-  const { file, text } = standIn("function-kcl");
-  const { steps, composed } = await firstReconcile(scenarioWith([configMapStep(), KCL_STEP], { [file]: text }));
+  const { file, text } = standIn("function-python");
+  const { steps, composed } = await firstReconcile(scenarioWith([configMapStep(), PYTHON_STEP], { [file]: text }));
   expect(steps[1].passes[0].notes).toEqual({ answeredBy });
   expect(Object.keys(composed).sort()).toEqual(resources);
 });
 
 test("a hand-written response with a mistake is an error on its line", async () => {
-  const recorded = { "recorded/kcl.json": '{\n"function": "function-kcl",\n"response": {"desire": {}}\n}' };
-  await expect(firstReconcile(scenarioWith([KCL_STEP], recorded))).rejects.toMatchObject({
+  const recorded = { "recorded/python.json": '{\n"function": "function-python",\n"response": {"desire": {}}\n}' };
+  await expect(firstReconcile(scenarioWith([PYTHON_STEP], recorded))).rejects.toMatchObject({
     message: expect.stringContaining("desire"),
-    range: { file: "recorded/kcl.json", line: 3 },
+    range: { file: "recorded/python.json", line: 3 },
   });
 });

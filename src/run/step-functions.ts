@@ -40,7 +40,10 @@ export function stepFunctions(scenario: Scenario, host: Host): WorldHost["functi
     const load = async () => {
       const { implementation, environment } = await bind(scenario, source, recognised, host.languages);
       const mebibytes = Number(flagValue(environment.flags, "max-recv-message-size"));
-      return withMessageLimits(implementation.create(environment), mebibytes > 0 ? mebibytes * MEBIBYTE : undefined);
+      return withMessageLimits(
+        implementation.create({ ...environment, kclRecorder: host.kclRecorder }),
+        mebibytes > 0 ? mebibytes * MEBIBYTE : undefined,
+      );
     };
     return { builtIn: recognised.builtIn.name, run: supervised(source, host, load) };
   }

@@ -1,16 +1,12 @@
 import { functionRefOf, installedAs } from "../functions/recognition.ts";
 import { stringAt } from "../kube/json.ts";
+import { shellWord } from "../kube/shell.ts";
 import { baseName } from "../scenario/paths.ts";
 import { embeddedFunctions } from "../scenario/project.ts";
 import { recordingPath } from "../scenario/recorded.ts";
 import type { Problem, Scenario } from "../scenario/scenario.ts";
 import { embeddedFor } from "../scenario/step-code.ts";
 import type { StepSource } from "../scenario/steps.ts";
-
-/** People paste these commands into a shell, and the words come from a stranger's link. */
-function shellWord(text: string): string {
-  return /^\w[\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll(/\p{Cc}/gu, "").replaceAll("'", "'\\''")}'`;
-}
 
 const LANGUAGE_NAMES = { kcl: "KCL", python: "Python", go: "Go", template: "Go templates" };
 

@@ -6,6 +6,14 @@ export function recordingPath(functionRef: string): string {
   return `recorded/${functionRef.replaceAll(/[^\w-]/g, "_")}.json`;
 }
 
+/** What the KCL engine gave in a run. It stands in only where the engine cannot or may not run. */
+export const KCL_RECORDING = "recorded/kcl/calls.json";
+
+/** Whether a run of these files could call KCL, which is quicker to tell than whether it does. */
+export function mayRunKcl(files: Files): boolean {
+  return [...files].some(([path, text]) => path.endsWith(".k") || text.includes("krm.kcl.dev"));
+}
+
 function recordingText(functionRef: string, body: object): string {
   return `${JSON.stringify({ version: 1, function: functionRef, ...body }, null, 2)}\n`;
 }

@@ -3,6 +3,8 @@ import type { TextEdit } from "../kube/source.ts";
 export type FindingCode =
   | "source-error"
   | "near-miss"
+  | "misspelt-selector"
+  | "unnamed-resource"
   | "never-requested"
   | "unstable-requirements"
   | "cuefn-two-pass"

@@ -8,12 +8,16 @@ export interface Notes {
    * `stale` is a response that was recorded for a different request.
    */
   readonly answeredBy?: "remote" | "recorded" | "stale" | "hand-written" | "skipped";
+  /** Beside `answeredBy`, when a built-in function could have answered: a sentence on how to run it. */
+  readonly howToRun?: string;
   /** Keys that cuefn filled with `[]` because nothing had been delivered. */
   readonly seededEmpty?: readonly string[];
   /** The value that the user's code saw. `root` is how the code spells its top: `input`, `req`, or nothing. */
   readonly saw?: { readonly language: CodeLanguage; readonly root: string; readonly value: Json };
   /** A template's output, before it was split into documents. */
   readonly rendered?: string;
+  /** What the code printed, as with KCL's `print`. */
+  readonly printed?: string;
   /** Why the call failed or was fatal, when the cause is in the user's code or input. The first is the main one. */
   readonly errors?: readonly SourceError[];
   /** Where each resource that this step wrote is defined. */
@@ -24,6 +28,7 @@ export interface Notes {
   readonly requirements?: readonly RequirementDefinition[];
   /** Requirement keys that the code reads, or that the input lists, whether or not they were asked for. */
   readonly reads?: readonly RequirementRead[];
+  readonly misspeltSelectors?: readonly MisspeltSelector[];
   /** Blocks and resources that were left out of this response. */
   readonly withheld?: readonly Withheld[];
   readonly locals?: readonly Local[];
@@ -57,7 +62,7 @@ export interface Read {
   readonly path: Path;
 }
 
-export type CodeLanguage = "cue" | "hcl" | "template";
+export type CodeLanguage = "cue" | "hcl" | "template" | "kcl";
 
 export interface SourceError {
   readonly message: string;
@@ -121,6 +126,17 @@ export interface ResourceDefinition extends Definition {
 export interface RequirementDefinition extends Definition {
   /** Where the selector's fields are written, such as `["matchLabels", "tier"]`, and what each is made from. */
   readonly fields?: readonly { readonly path: Path; readonly range?: SourceRange; readonly reads: readonly Read[] }[];
+}
+
+/** A field of a selector that is spelt as another kind of requirement spells it, and so is dropped. */
+export interface MisspeltSelector {
+  readonly key: string;
+  /** The kind of requirement that it is written in. */
+  readonly kind: string;
+  readonly part: "name" | "namespace";
+  readonly written: string;
+  readonly expected: string;
+  readonly range: SourceRange;
 }
 
 export interface RequirementRead extends Definition {

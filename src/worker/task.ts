@@ -24,6 +24,7 @@ export type Task =
   | { readonly type: "pairings"; readonly baseline: SentFiles; readonly live: boolean }
   | { readonly type: "review"; readonly baseline: SentFiles; readonly pairing: Pairing; readonly overrides: Overrides }
   | { readonly type: "review-under"; readonly other: Overrides }
+  | { readonly type: "record-kcl"; readonly overrides: Overrides }
   | { readonly type: "examples" }
   | { readonly type: "example-paths" }
   | { readonly type: "example-result"; readonly overrides: Overrides };
@@ -36,6 +37,7 @@ export type TaskResult =
   | { readonly type: "pairings"; readonly pairings: readonly Pairing[] }
   | { readonly type: "review"; readonly review: Review }
   | { readonly type: "review-under"; readonly review: Review }
+  | { readonly type: "record-kcl"; readonly recording: Files }
   | { readonly type: "examples"; readonly examples: readonly Example[] }
   | { readonly type: "example-paths"; readonly paths: ReturnType<typeof examplePaths> }
   | { readonly type: "example-result"; readonly result: ExampleResult };
@@ -63,6 +65,10 @@ export async function perform(task: Task, files: Files, host: Host): Promise<Tas
   if (task.type === "example-paths") return { type: task.type, paths: examplePaths(files) };
   if (task.type === "example-result")
     return { type: task.type, result: resultOfTrace(await run(files, host, task.overrides)) };
+  if (task.type === "record-kcl") {
+    const { recordKcl } = await import("../run/record-kcl.ts");
+    return { type: task.type, recording: await recordKcl(files, host, task.overrides) };
+  }
   if (task.type === "share") {
     const { outgoingLink, outgoingDownload } = await import("../scenario/sharing/outgoing.ts");
     return {

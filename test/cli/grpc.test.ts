@@ -5,7 +5,7 @@ import { withAnnotated } from "../../src/cli/grpc/addresses.ts";
 import { callFunction } from "../../src/cli/grpc/call.ts";
 import { filesToTxtar } from "../../src/scenario/txtar.ts";
 import { bucketFunction, functionHandler, listen } from "../function-server.ts";
-import { functionYaml, KCL_STEP, scenarioWith, XR } from "../pipelines.ts";
+import { functionYaml, PYTHON_STEP, scenarioWith, XR } from "../pipelines.ts";
 import { fixpoint, folderWith } from "./command.ts";
 
 async function listenWith(handler) {
@@ -16,11 +16,11 @@ async function listenWith(handler) {
 
 const serveFunction = (runFunction, version) => listenWith(functionHandler(runFunction, version));
 
-const scenario = scenarioWith([KCL_STEP], {
+const scenario = scenarioWith([PYTHON_STEP], {
   "required-resources.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: cfg, namespace: default}\n",
 });
 const annotatedFor = (target) => ({
-  "functions.yaml": functionYaml("function-kcl", "example.org/function-kcl:v1", {
+  "functions.yaml": functionYaml("function-python", "example.org/function-python:v1", {
     "render.crossplane.io/runtime": "Development",
     "render.crossplane.io/runtime-development-target": target,
   }),
@@ -31,7 +31,7 @@ const answeredBy = (passes) => passes.map((pass) => pass.notes.answeredBy);
 
 test.each(["v1", "v1beta1"])("a %s function goes through the loop like any other", async (version) => {
   const address = await serveFunction(bucketFunction, version);
-  const run = await fixpoint(["trace", folderWith(scenario), "--json", "--function", `function-kcl=${address}`]);
+  const run = await fixpoint(["trace", folderWith(scenario), "--json", "--function", `function-python=${address}`]);
   expect(found(firstPasses(run))).toEqual([0, 1]);
 });
 
@@ -47,7 +47,7 @@ test.each(["functions.invalid:9443", "127.0.0.1.invalid:9443", "localhost:1@func
   async (target) => {
     const files = new Map(Object.entries(annotatedFor(target)));
     await expect(withAnnotated(new Map(), files)).rejects.toThrow(
-      /only choose a loopback address.*--function function-kcl=/,
+      /only choose a loopback address.*--function function-python=/,
     );
   },
 );
@@ -71,7 +71,9 @@ test("a link or an archive chooses no address, and unpack strips the annotation"
 
 test("a link carries the responses, which go stale after an edit", async () => {
   const address = await serveFunction(bucketFunction);
-  const link = (await fixpoint(["link", folderWith(scenario), "--function", `function-kcl=${address}`])).stdout.trim();
+  const link = (
+    await fixpoint(["link", folderWith(scenario), "--function", `function-python=${address}`])
+  ).stdout.trim();
   const replayed = firstPasses(await fixpoint(["trace", link, "--json"]));
   expect(found(replayed)).toEqual([0, 1]);
   expect(answeredBy(replayed)).toEqual(["recorded", "recorded"]);
@@ -108,7 +110,7 @@ test("a response past 4 MiB fails in gRPC's words", async () => {
 test("a function that is down says where it was looked for", async () => {
   const { address, close } = await listen(() => {});
   close();
-  const run = await fixpoint(["trace", folderWith(scenario), "--json", "--function", `function-kcl=${address}`]);
+  const run = await fixpoint(["trace", folderWith(scenario), "--json", "--function", `function-python=${address}`]);
   expect(run.status).toBe(1);
-  expect(firstPasses(run)[0].error).toContain(`function-kcl at ${address}: is it running`);
+  expect(firstPasses(run)[0].error).toContain(`function-python at ${address}: is it running`);
 });

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { configMapStep, KCL_STEP, scenarioWith, templateStep, XR } from "../pipelines.ts";
+import { configMapStep, PYTHON_STEP, scenarioWith, templateStep, XR } from "../pipelines.ts";
 import { finished, fixpoint, folderWith, start } from "./command.ts";
 
 const SECRET =
@@ -44,8 +44,8 @@ describe("trace", () => {
     ["a binary file", { "xr.yaml": Buffer.from([1, 0, 0, 255, 0, 7]) }, /xr\.yaml.*(binary|not text)/],
     [
       "an unknown function",
-      scenarioWith([KCL_STEP]),
-      /^composition\.yaml:\d+: .*not built in.*--function function-kcl=127/s,
+      scenarioWith([PYTHON_STEP]),
+      /^composition\.yaml:\d+: .*not built in.*--function function-python=127/s,
     ],
   ])("exits 2 on %s, with the place and no stack", async (_, files, message) => {
     const { status, stdout, stderr } = await fixpoint(["trace", folderWith({ ...working, ...files })]);

@@ -1,11 +1,13 @@
 import { record } from "../../functions/recorded/record.ts";
-import { InputError } from "../../kube/source.ts";
+import { type Files, InputError } from "../../kube/source.ts";
 import { ScenarioError } from "../../run/problem.ts";
 import { loadScenario } from "../../scenario/load.ts";
+import { mayRunKcl } from "../../scenario/recorded.ts";
+import type { Overrides } from "../../scenario/scenario.ts";
 import { encodeLink, lengthWarnings, linkUrl } from "../../scenario/sharing/link.ts";
 import { outgoingLink } from "../../scenario/sharing/outgoing.ts";
 import { redactSecrets } from "../../scenario/sharing/redact.ts";
-import { namedAddresses } from "../grpc/addresses.ts";
+import { type Addresses, namedAddresses } from "../grpc/addresses.ts";
 import { readSource, type Source, type SourceFlags } from "../source.ts";
 import { withEvaluation } from "../supervision.ts";
 import { print, tell } from "../terminal/output.ts";
@@ -14,6 +16,17 @@ export interface LinkFlags extends SourceFlags {
   readonly base: string;
   readonly keepSecrets?: boolean;
   readonly function: readonly string[];
+}
+
+/** What the reader cannot run: the functions at these addresses, and KCL. */
+async function recordingsFor(files: Files, overrides: Overrides, addresses: Addresses): Promise<Files> {
+  const hasKcl = mayRunKcl(files);
+  if (addresses.size === 0 && !hasKcl) return new Map();
+  return withEvaluation(async (evaluation) => {
+    const remote = addresses.size > 0 ? record(await evaluation.trace(files, overrides, addresses)) : [];
+    const kcl = hasKcl ? (await evaluation.perform({ type: "record-kcl", overrides }, files, addresses)).recording : [];
+    return new Map([...remote, ...kcl]);
+  });
 }
 
 export async function link(source: string, flags: LinkFlags): Promise<void> {
@@ -31,14 +44,7 @@ export async function printLink({ files, pinned: overrides }: Source, flags: Lin
   // The functions get the redacted files, so that their answers hold nothing that was made from a secret.
   const addresses = namedAddresses(flags.function);
   const { example, world, crossplane } = shared;
-  const recordings =
-    addresses.size > 0
-      ? record(
-          await withEvaluation((evaluation) =>
-            evaluation.trace(shared.files, { example, world, crossplane }, addresses),
-          ),
-        )
-      : new Map<string, string>();
+  const recordings = await recordingsFor(shared.files, { example, world, crossplane }, addresses);
   const answers = redactSecrets(recordings, hidden);
 
   for (const { file, line, what } of redact ? [...secrets, ...answers.redacted] : [])

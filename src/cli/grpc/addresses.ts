@@ -26,7 +26,7 @@ export function namedAddresses(pairs: readonly string[]): Addresses {
       const name = pair.slice(0, Math.max(0, pair.indexOf("=")));
       const address = hostAndPort(pair.slice(name.length + 1));
       if (!name || !address)
-        throw new InputError(`--function ${pair}: expected NAME=HOST:PORT, such as function-kcl=127.0.0.1:9443`);
+        throw new InputError(`--function ${pair}: expected NAME=HOST:PORT, such as function-python=127.0.0.1:9443`);
       return [name, `${address.host}:${address.port}`];
     }),
   );

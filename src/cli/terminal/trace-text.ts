@@ -47,6 +47,10 @@ function* reconcileLines(reconcile: Reconcile, width: number): Generator<string>
     const answeredBy = step.passes.at(-1)?.notes?.answeredBy;
     yield `  ${styled(`Step ${step.name}`, "bold")} ${styled(`· ${step.builtIn ?? step.functionRef}${answeredBy ? ` (${answeredBy})` : ""}`, "dim")}`;
     if (step.passes.length > 0) yield* columns(passTable(step), width - 4).map((line) => `    ${line}`);
+    for (const [index, { notes }] of step.passes.entries()) {
+      if (notes?.printed)
+        yield indent(styled(`Printed in pass ${index + 1}:\n${indent(notes.printed.trimEnd(), 2)}`, "dim"), 4);
+    }
   }
   for (const name of reconcile.notRun ?? []) yield styled(`  Step ${name} · not run`, "dim");
   for (const { type, message } of reconcile.events) {

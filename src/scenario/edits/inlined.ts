@@ -32,10 +32,10 @@ interface Found {
 let last: { readonly file: string; readonly cache: DocumentCache } | undefined;
 
 const INLINE_FIELDS = BUILT_INS.flatMap(({ code, language }) =>
-  language ? (code?.inline ?? []).map((field) => ({ field, language: language.id })) : [],
+  language ? (code?.inline ?? []).map((field) => ({ field, language: language.id, notInline: code?.notInline })) : [],
 );
 
-function codeFields(step: Json): { readonly field: Path; readonly language: CodeLanguage }[] {
+function codeFields(step: Json): typeof INLINE_FIELDS {
   return INLINE_FIELDS.flatMap((one) => [
     one,
     ...listAt(step, "input", ...one.field).map((_, index) => ({ ...one, field: [...one.field, index] })),
@@ -46,9 +46,9 @@ function foundIn(document: YamlDocument, prefix: Path): Found[] {
   const composition = valueAt(document.value, ...prefix);
   if (stringAt(composition, "kind") !== "Composition") return [];
   return listAt(composition, "spec", "pipeline").flatMap((written, index) =>
-    codeFields(written).flatMap(({ field, language }): Found[] => {
+    codeFields(written).flatMap(({ field, language, notInline }): Found[] => {
       const text = stringAt(written, "input", ...field);
-      if (text === undefined) return [];
+      if (text === undefined || notInline?.test(text)) return [];
       const path = [...prefix, "spec", "pipeline", index, "input", ...field];
       const step = stringAt(written, "step") ?? "";
       const node = resolved(nearest(document.parsed.root, path).node);

@@ -2,8 +2,9 @@ import { builtInOfStep } from "../../functions/registry.ts";
 import { isObject, type JsonObject, stringAt } from "../../kube/json.ts";
 import { InputError } from "../../kube/source.ts";
 import type { Folder } from "../folder.ts";
+import { isKclSource, kclPlacesOf } from "../kcl-modules.ts";
 import { moduleName } from "../modules.ts";
-import { baseName, folderOf, inFolder, isSetAside, joinPath } from "../paths.ts";
+import { baseName, folderOf, inFolder, isSetAside } from "../paths.ts";
 import { foldersUpFrom, sharedFolders } from "../places.ts";
 import { embeddedFunction } from "../project.ts";
 import { directoryOf } from "../step-code.ts";
@@ -41,25 +42,24 @@ export function filesAt({ repository, settings, ledger }: Loading, path: string,
   return paths;
 }
 
-/** A folder of code, and those that its kcl.mod depends on by path. */
-function packageFiles(folder: Folder, place: string, seen = new Set<string>()): readonly string[] {
-  if (seen.has(place)) return [];
-  seen.add(place);
-  const written = [...(folder.files.get(inFolder(place, "kcl.mod")) ?? "").matchAll(/\bpath *= *"([^"]+)"/g)];
-  const others = written.flatMap(([, path = ""]) => joinPath(place, path) || []);
-  return [...folder.listing.within(place), ...others.flatMap((other) => packageFiles(folder, other, seen))];
-}
-
 /** The files that hold a step's code, other than CUE modules. */
 export function codeOf(loading: Loading, owned: OwnedStep): readonly string[] {
-  const { repository, ledger } = loading;
+  const { repository, ledger, settings } = loading;
   const { folder } = repository;
   const directory = directoryOf(owned.step);
   const named =
     directory === undefined || directory.includes("\n") ? [] : filesAt(loading, directory, owned.owner.file);
   const embedded = embeddedFunction(functionNameOf(owned), folder.files, owned.owner.file);
-  if (!embedded) return named;
-  const paths = packageFiles(folder, embedded.folder);
+  const isKcl = (embedded?.language ?? builtInOfStep(owned.step)?.language?.id) === "kcl";
+  const places = isKcl
+    ? kclPlacesOf(owned.step, embedded?.folder, owned.owner.file, folder.files, settings.mounts)
+    : [];
+  const kcl = places.flatMap((place) =>
+    folder.files.has(place) ? [place] : folder.listing.within(place).filter(isKclSource),
+  );
+  ledger.giveFiles(kcl, "code", "It is part of a step's KCL.");
+  if (!embedded) return [...named, ...kcl];
+  const paths = isKcl ? kcl : folder.listing.within(embedded.folder);
   ledger.giveFiles(paths, "code", `It is part of the embedded function ${baseName(embedded.folder)}.`);
   if (embedded.projectFile) ledger.giveFiles([embedded.projectFile], "functions", "It names the embedded functions.");
   return [...named, ...paths];

@@ -21,7 +21,7 @@ function piecesOf(path: string, text: string): { text: string; offset: number }[
 
 function secretsInPiece(text: string, hints: Hints): Secret[] {
   // A provider's CRDs mention Secrets in megabytes of text, and hold none.
-  const marks = /Secret(?:List)?\\*["']?[ \t]*(?:[,}#]|\\n|$)|connectionDetails|credentialData|^users:/m;
+  const marks = /Secret(?:List)?\\*["']?[ \t]*(?:[,}#]|\\n|$)|[cC]onnectionDetails|credentialData|^users:/m;
   if (!hints.credentials && !marks.test(text)) return [];
   try {
     return secretsInTree(text, parseTree(text).root, hints);

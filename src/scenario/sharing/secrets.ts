@@ -73,7 +73,12 @@ export function secretsInTree(text: string, root: YamlNode, hints: Hints): Secre
     if (node.type === "list") for (const [i, item] of node.items.entries()) visit(item, [...path, i], isSecret);
     if (node.type !== "map") return;
     const kind = stringAt(node.value, "kind");
-    if (kind === "Secret" || (isSecret && kind === undefined)) secrets.push(inSecret(node));
+    if (
+      kind === "Secret" ||
+      (hints.messages && kind === "CompositeConnectionDetails") ||
+      (isSecret && kind === undefined)
+    )
+      secrets.push(inSecret(node));
     for (const [key, part] of node.written) {
       const isDetails = key === "connectionDetails" && (hints.messages || path.at(-1) === "provider");
       const isCredentials = key === "data" && path.at(-1) === "credentialData";

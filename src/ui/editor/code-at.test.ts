@@ -10,6 +10,7 @@ const SEEN = {
   },
   cue: { input: xr },
   hcl: { req: { composite: xr, resource: { vpc: { status: {} } } } },
+  kcl: { 'option("params")': { oxr: xr } },
 };
 const XR = ".observed.composite.resource";
 const ZONE = ["cidr", "name"];
@@ -56,6 +57,10 @@ test.each([
   ["hcl", 'resource "vpc" {\n ready { value = self.resource.‸ }\n}', ["status"]],
   ["hcl", "resource vpc {}\nlocals { a = self.‸ }", []],
   ["hcl", "locals { a = [for z in req.composite.spec.zones : z.‸] }", ZONE],
+  ["kcl", 'a = option("params")?.oxr?.‸', ["spec"]],
+  ["kcl", 'spec = option("params").oxr.spec or {}\nitems = [{\n a = z.‸\n} for z in spec.zones]', ZONE],
+  ["kcl", 'a = [k.‸ for k in option("params").oxr.spec.tags]', []],
+  ["yaml", 'a: 1\nsource: |\n  xr = option("params").oxr\n  b = xr.‸\nc: 1', ["spec"]],
   ["yaml", `hcl: |\n  a = 1\ntemplate: |\n  {{ with ${XR} }}\n  a: {{ .‸`, ["spec"]],
   ["yaml", "hcl: |\n  a = req.‸\n", ["composite", "resource"]],
   ["yaml", "name: req.‸", []],

@@ -4,6 +4,7 @@ import type { Reconcile, Step } from "../../trace/trace.ts";
 import { resolvePass, type Selection } from "../session/selection.ts";
 import { PassPager } from "./pass-pager.tsx";
 import { PassTable } from "./pass-table.tsx";
+import { Printed } from "./printed.tsx";
 import { StepHeading } from "./step-heading.tsx";
 import type { Spot, TableContext } from "./table-context.ts";
 import "./steps.css";
@@ -48,6 +49,7 @@ export function Steps({
           <PassPager table={table} />
         </StepHeading>
         {step.passes.length > 0 && <PassTable table={table} label={`Passes of step ${step.name}${suffix}`} />}
+        <Printed step={step} />
         {footer?.(step)}
       </div>,
     );

@@ -1,7 +1,7 @@
 import { useWorkspace } from "../workspace/store.ts";
 
 /** `fixpoint serve` says so in the page's head. */
-function serverRunsKcl(): boolean {
+export function serverRunsKcl(): boolean {
   return document.querySelector('meta[name="fixpoint-kcl"]') !== null;
 }
 

@@ -3,7 +3,7 @@ import { savedRun } from "../../worker/client.ts";
 import { useWorkspace, type Workspace } from "../workspace/store.ts";
 import { decodeSelection, encodeSelection } from "./selection.ts";
 import { showing, startAfresh, useSession } from "./store.ts";
-import { forgetExamples, isOtherExample, switchExample, update } from "./updating.ts";
+import { forgetExamples, forgetResults, isOtherExample, switchExample, update } from "./updating.ts";
 
 async function showPreview({ origin, files }: Workspace): Promise<void> {
   const example =
@@ -19,7 +19,9 @@ async function showPreview({ origin, files }: Workspace): Promise<void> {
 function follow(workspace: Workspace, previous?: Workspace): void {
   const opened = workspace.origin.id !== previous?.origin.id;
   const switched = !opened && isOtherExample(workspace.example);
-  if (!opened && !switched && workspace.files === previous?.files) return;
+  const trusted = workspace.untrusted !== previous?.untrusted;
+  if (!opened && !switched && !trusted && workspace.files === previous?.files) return;
+  if (trusted) forgetResults();
   if (opened) {
     forgetExamples();
     startAfresh(decodeSelection(workspace.opening.selection));

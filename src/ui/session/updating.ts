@@ -24,6 +24,11 @@ export function forgetExamples(): void {
   useExamples.setState(useExamples.getInitialState(), true);
 }
 
+/** For when the same files may give other results. */
+export function forgetResults(): void {
+  outcomes = newOutcomes();
+}
+
 export function isOtherExample(id: string | undefined): boolean {
   return id !== asked;
 }

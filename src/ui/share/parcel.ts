@@ -1,6 +1,7 @@
 import { diffLines } from "diff";
 import { isObject, type Json } from "../../kube/json.ts";
 import type { Files } from "../../kube/source.ts";
+import { mayRunKcl } from "../../scenario/recorded.ts";
 import { encodeLink, linkUrl, type Shared } from "../../scenario/sharing/link.ts";
 import type { OutgoingDownload, OutgoingLink } from "../../scenario/sharing/outgoing.ts";
 import { redactSecrets, secretValues } from "../../scenario/sharing/redact.ts";
@@ -12,6 +13,7 @@ import { selectedLine } from "../editor/tabs.ts";
 import { explainFailure } from "../session/edit-files.ts";
 import { resultOf, traceOf } from "../session/engines.ts";
 import { useExamples } from "../session/examples.ts";
+import { kclWithheld } from "../session/kcl.ts";
 import { useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
 
@@ -66,12 +68,23 @@ async function answersTo(running: Promise<SharedRun>, { hidden }: OutgoingLink, 
   return { recordings: files, redacted, run: Promise.resolve(masked) };
 }
 
+/** What the link's KCL gives, for a reader who has no engine. KCL that cannot run here keeps the recording that it has. */
+async function kclCallsOf({ shared: { files, example }, hidden }: OutgoingLink, redact: boolean, signal: AbortSignal) {
+  const task = { type: "record-kcl", overrides: { example } } as const;
+  // A run that ends at a limit leaves no recording, and the link is still worth having.
+  const made =
+    mayRunKcl(files) && !kclWithheld() ? await resultOf(task, files, signal).catch(() => undefined) : undefined;
+  const recording: Files = made?.recording ?? new Map();
+  return { ...redactSecrets(recording, hidden), ...(!redact && { files: recording }) };
+}
+
 export async function packParcel({ redact, included }: Choices, signal: AbortSignal): Promise<Parcel> {
   const { files, imported, baseline } = useWorkspace.getState();
   const { trace, selection } = useSession.getState();
   const example = useExamples.getState().open?.id;
   const request = { redact, included, imported, baseline, example };
   const { link, download } = await resultOf({ type: "share", request }, files, signal);
+  const kcl = await kclCallsOf(link, redact, signal);
   const running = runOf(link.shared, signal);
   const { recordings, redacted, run } =
     (await recordingsOf(trace)).size > 0
@@ -80,7 +93,7 @@ export async function packParcel({ redact, included }: Choices, signal: AbortSig
   const chosen: Json = JSON.parse(secretMask(link.hidden)(JSON.stringify(selection)));
   const shared = {
     ...link.shared,
-    files: new Map([...link.shared.files, ...recordings]),
+    files: new Map([...link.shared.files, ...recordings, ...kcl.files]),
     selection: isObject(chosen) ? chosen : undefined,
     line: lineIn(link.shared.files, files),
   };
@@ -88,7 +101,7 @@ export async function packParcel({ redact, included }: Choices, signal: AbortSig
     url: linkUrl(location.origin + location.pathname, await encodeLink(shared)),
     shared,
     download: { ...download, files: new Map([...download.files, ...recordings]) },
-    secrets: [...download.secrets, ...redacted],
+    secrets: [...download.secrets, ...redacted, ...kcl.redacted],
     run,
   };
 }

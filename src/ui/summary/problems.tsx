@@ -4,10 +4,12 @@ import { handWrittenResponse, skipFunction } from "../../scenario/recorded.ts";
 import type { Problem } from "../../scenario/scenario.ts";
 import { Button, IconButton } from "../primitives/button.tsx";
 import { Notice } from "../primitives/notice.tsx";
+import { kclWithheld } from "../session/kcl.ts";
 import { PlaceLink } from "../session/place-link.tsx";
 import { useSession } from "../session/store.ts";
 import { useView } from "../session/view.ts";
 import { useWorkspace } from "../workspace/store.ts";
+import { KclNotice, RunKclButton } from "./kcl-notice.tsx";
 
 function StandIns({ name }: { readonly name: string }): ReactNode {
   const { edit, reveal } = useWorkspace.getState();
@@ -40,7 +42,10 @@ function ProblemNotice({ message, range, unknownFunction }: Problem): ReactNode 
       )}
       {first}
       {rest.length > 0 && <pre className="problem-detail">{rest.join("\n")}</pre>}
-      <div className="problem-actions">{unknownFunction !== undefined && <StandIns name={unknownFunction} />}</div>
+      <div className="problem-actions">
+        {unknownFunction !== undefined && <StandIns name={unknownFunction} />}
+        {message === kclWithheld() && <RunKclButton />}
+      </div>
     </Notice>
   );
 }
@@ -52,6 +57,7 @@ export function Problems(): ReactNode {
   return (
     <>
       {problem && <ProblemNotice {...problem} />}
+      {!problem && <KclNotice />}
       {!problem && limit !== undefined && (
         <Notice tone="warn" role="alert">
           The run was cut short: {limit}. What ran before that is kept, and the next edit starts afresh.

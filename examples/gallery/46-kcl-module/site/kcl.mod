@@ -1,0 +1,3 @@
+[package]
+name = "site"
+version = "0.1.0"

@@ -1,0 +1,3 @@
+[package]
+name = "shapes"
+version = "1.2.0"
