@@ -36,6 +36,10 @@ export async function run(
   report(soFar);
 
   const played = await play(loaded.scenario, host, {
+    onRestart() {
+      soFar = { ...empty, reconciles: [] };
+    },
+    onFirstPipeline: (firstSteps) => onProgress?.({ state: "running", trace: soFar, outline, firstSteps }),
     onReconcile(reconcile) {
       soFar.reconciles.push(reconcile);
       report(soFar);

@@ -2,6 +2,7 @@ import type { JsonObject } from "../kube/json.ts";
 import type { RunFunction } from "../protocol/function.ts";
 import type { RunFunctionResponse } from "../protocol/messages.ts";
 import type { Notes } from "../trace/notes.ts";
+import type { Step } from "../trace/trace.ts";
 import type { Client } from "./client.ts";
 import type { Profile } from "./profile.ts";
 import type { Requirement } from "./reference.ts";
@@ -47,6 +48,8 @@ export interface Runner extends Environment {
   /** Reads what a function asks for, where that is not `client`. */
   readonly requirementsClient?: Client;
   readonly cache?: ResponseCache;
+  /** Hears of a pipeline that ran to its end, before anything is written. */
+  onPipeline?(steps: readonly Step[]): void | Promise<void>;
   /** What a step required in the last reconcile that succeeded. */
   requiredBefore?(step: string): readonly Requirement[];
 }

@@ -91,5 +91,6 @@ export async function runPipeline(runner: Runner, pipeline: Pipeline, log: StepL
     if (ttlOf(response) > 0 && (ttl === 0 || ttlOf(response) < ttl)) ttl = ttlOf(response);
     flow = { observed, desired: response.desired, context: response.context };
   }
+  await runner.onPipeline?.(log.steps);
   return { desired: flow.desired, required: required.flat(), ttl };
 }

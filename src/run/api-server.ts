@@ -1,6 +1,6 @@
 import { InputError } from "../kube/source.ts";
 import { API_SERVER_BINARIES, type ApiServerBinary } from "../languages/evaluator.ts";
-import type { Reconcile, Surroundings } from "../trace/trace.ts";
+import type { Reconcile, Step, Surroundings } from "../trace/trace.ts";
 import type { WorldHost } from "../worlds/world.ts";
 import type { Host } from "./host.ts";
 
@@ -8,6 +8,9 @@ import type { Host } from "./host.ts";
 class Provisional extends Error {}
 
 export interface Listener {
+  /** The run starts again from its first reconcile. */
+  onRestart?(): void;
+  onFirstPipeline?(steps: readonly Step[]): void;
   onReconcile(reconcile: Reconcile): void;
   /** These reconciles can be shown while a binary loads. Then the run starts again, from its first reconcile. */
   onChecking(provisional: readonly Reconcile[]): void;
@@ -31,6 +34,11 @@ export async function withApiServer(
           const evaluator = host.languages.loaded(binary);
           if (evaluator === undefined) missing.add(binary);
           return evaluator;
+        },
+        onFirstPipeline(steps) {
+          if (missing.size > 0) return;
+          listener.onFirstPipeline?.(steps);
+          return host.giveWay?.();
         },
         onReconcile(reconcile) {
           reconciles.push(reconcile);

@@ -10,7 +10,7 @@ import { stepsOf } from "../scenario/steps.ts";
 import type { Reconcile } from "../trace/trace.ts";
 
 /** What the steps of a reconcile asked for, as protobuf JSON. */
-export function selectorsIn({ steps }: Reconcile): Json[] {
+export function selectorsIn({ steps }: Pick<Reconcile, "steps">): Json[] {
   const requirements = steps.flatMap(({ passes }) => passes.flatMap(({ response }) => response?.requirements ?? []));
   const selectors = requirements.flatMap((each) => Object.values({ ...each.extraResources, ...each.resources }));
   return selectors.map(({ apiVersion = "", kind = "", matchName, matchLabels, namespace }) => ({

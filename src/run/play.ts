@@ -35,7 +35,7 @@ class LookedUp extends Error {
 
 /**
  * Plays a scenario out in its world. Only a run can tell what is looked up, so it starts again whenever that brings in
- * more of the repository's objects, and its reconciles are told once it is over.
+ * more of the repository's objects.
  */
 export async function play(loaded: Scenario, host: Host, listener?: Listener): Promise<Played> {
   if (loaded.elsewhere.length === 0) return playOnce(loaded, host, listener);
@@ -43,17 +43,21 @@ export async function play(loaded: Scenario, host: Host, listener?: Listener): P
   for (;;) {
     try {
       const played = await playOnce(scenario, host, {
+        onFirstPipeline(steps) {
+          if (!withLookedUp(scenario, selectorsIn({ steps }))) listener?.onFirstPipeline?.(steps);
+        },
         onReconcile(reconcile) {
           const more = withLookedUp(scenario, selectorsIn(reconcile));
           if (more) throw new LookedUp(more);
+          listener?.onReconcile(reconcile);
         },
         onChecking: (provisional) => listener?.onChecking(provisional),
       });
-      for (const reconcile of played.trace.reconciles) listener?.onReconcile(reconcile);
       return { ...played, scenario: { ...played.scenario, elsewhere: [] } };
     } catch (error) {
       if (!(error instanceof LookedUp)) throw error;
       scenario = error.scenario;
+      listener?.onRestart?.();
     }
   }
 }
@@ -93,6 +97,7 @@ export async function playOnce(
     const next = toRest?.update && (await withDeclaredXrds(toRest.update, host));
     if (world === "cluster") await loadForRemoteFunctions(host);
     const collector: Listener = {
+      onFirstPipeline: listener?.onFirstPipeline,
       onReconcile(reconcile) {
         reconciles.push(reconcile);
         listener?.onReconcile(reconcile);

@@ -1,6 +1,6 @@
 import type { ScenarioOutline } from "../scenario/outline.ts";
 import type { Problem } from "../scenario/scenario.ts";
-import type { Trace } from "../trace/trace.ts";
+import type { Step, Trace } from "../trace/trace.ts";
 
 /** How far a run has come. The evaluator reports this, the workers carry it, and the screen shows it. */
 export type Run = { readonly state: "starting" } | { readonly state: "problem"; readonly problem: Problem } | TracedRun;
@@ -11,6 +11,8 @@ export interface TracedRun {
   /** While it runs, its list of reconciles grows in place, so copy the list to keep it. */
   readonly trace: Trace;
   readonly outline: ScenarioOutline;
+  /** Those of the first reconcile, once its pipeline has run and until its writes are made. */
+  readonly firstSteps?: readonly Step[];
 }
 
 /** What is left of a run that a limit, a crash or the user ended. */

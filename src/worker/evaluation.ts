@@ -4,7 +4,6 @@ import { type CallNative, withoutKcl } from "../languages/native.ts";
 import type { Host } from "../run/host.ts";
 import { problemOf } from "../run/problem.ts";
 import type { Run } from "../run/state.ts";
-import { run } from "../run.ts";
 import type { FromWorker, Job, Question, Reply, ToWorker } from "./messages.ts";
 import { remoteFunction } from "./remote-function.ts";
 import type { TaskResult } from "./task.ts";
@@ -66,7 +65,7 @@ export function serveJobs({ post, nextTask, callKcl, letPagePaint }: Thread): (m
       },
     };
     if (job.task) return (await import("./task.ts")).perform(job.task, job.files, host);
-    await run(job.files, host, job.overrides, report);
+    await (await import("../run.ts")).run(job.files, host, job.overrides, report);
     return undefined;
   }
 

@@ -2,7 +2,7 @@ import type { Files } from "../../kube/source.ts";
 import type { Run, TracedRun } from "../../run/state.ts";
 import type { Problem } from "../../scenario/scenario.ts";
 import type { SourceError } from "../../trace/notes.ts";
-import type { Reconcile, Trace } from "../../trace/trace.ts";
+import type { Reconcile, Step, Trace } from "../../trace/trace.ts";
 import { foreground } from "./engines.ts";
 import { type Session, showing, useSession } from "./store.ts";
 
@@ -46,6 +46,13 @@ export function showProblem(problem: Problem, files: Files): void {
   useSession.setState({ files, problem, unparsed: undefined, running: false, findings: [], follow: undefined });
 }
 
+/** The passes change at once. What the reconcile wrote follows in a moment, with the rest of it. */
+function showFirstSteps(steps: readonly Step[]): void {
+  const { reconcile, selection, preview } = useSession.getState();
+  if (selection.reconcile !== 0 || !reconcile || reconcile.error !== undefined || preview) return;
+  useSession.setState({ reconcile: { ...reconcile, steps }, problem: undefined, unparsed: undefined });
+}
+
 /** Runs an example on screen. A problem is left for the caller to show. */
 export function runOnScreen(files: Files, example: string | undefined, signal: AbortSignal): Promise<Run> {
   let shownAt: number | undefined;
@@ -63,7 +70,8 @@ export function runOnScreen(files: Files, example: string | undefined, signal: A
   }
 
   return foreground.run(files, { example }, signal, (run) => {
-    if (run.state === "running") showSoFar(run);
+    if (run.state === "running" && run.firstSteps) showFirstSteps(run.firstSteps);
+    else if (run.state === "running") showSoFar(run);
     else if (run.state === "finished") show(run, files);
   });
 }

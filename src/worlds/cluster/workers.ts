@@ -159,6 +159,7 @@ export class Workers {
       random: this.random,
       functionFor: (composition, step) => this.functionFor(composition, step),
       cache: this.cache,
+      onPipeline: this.journal.begun === 1 ? this.host.onFirstPipeline : undefined,
     };
   }
 
