@@ -5,6 +5,7 @@ import { lessonsPlugin } from "./scripts/build/lessons-plugin.ts";
 import { noticesPlugins } from "./scripts/build/notices.ts";
 import { securityPlugin } from "./scripts/build/security-plugin.ts";
 import { serviceWorkerPlugin } from "./scripts/build/service-worker-plugin.ts";
+import { workerImportsPlugin } from "./scripts/build/worker-imports-plugin.ts";
 
 const notices = noticesPlugins();
 const rolldownOptions = { checks: { bundlerTimings: false } };
@@ -25,7 +26,7 @@ export default defineConfig({
     alias: { "monaco-editor/esm/vs/editor/editor.worker.js": "monaco-editor/editor/editor.worker.js" },
   },
   optimizeDeps: { include: ["monaco-yaml/yaml.worker.js"], entries: ["index.html", "src/**/*.worker.ts"] },
-  worker: { format: "es", plugins: () => [notices.collect()], rolldownOptions },
+  worker: { format: "es", plugins: () => [notices.collect(), workerImportsPlugin()], rolldownOptions },
   build: {
     outDir: "dist/app",
     emptyOutDir: true,

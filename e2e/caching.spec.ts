@@ -7,7 +7,9 @@ import { code, hclScenario, linkTo, passes } from "./editing.ts";
 test.describe("on a host that lets nothing be cached for long", () => {
   test.use({ serviceWorkers: "allow" });
 
-  test("a second visit downloads only the page", async ({ context }) => {
+  test("a second visit downloads only the page", async ({ playwright, launchOptions }) => {
+    // A context without a profile has its cache in memory, where the larger binaries do not fit.
+    const context = await playwright.chromium.launchPersistentContext(test.info().outputPath("profile"), launchOptions);
     const send = staticFiles(process.env.FIXPOINT_APP ?? "dist/app");
     const requested = [];
     const server = createServer((request, response) => {
@@ -23,6 +25,7 @@ test.describe("on a host that lets nothing be cached for long", () => {
       await page.goto(new URL(await linkTo(hclScenario()), `http://127.0.0.1:${server.address().port}`).href);
       await expect(passes(page)).toContainText("first");
       await expect(code(page)).toBeVisible();
+      await expect(page.getByRole("status")).toContainText("Not ready");
       await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
       await page.waitForLoadState("networkidle");
       await page.close();
@@ -32,6 +35,7 @@ test.describe("on a host that lets nothing be cached for long", () => {
     const first = await visit();
     expect(first).toContainEqual(expect.stringContaining("hcl.wasm"));
     expect((await visit()).filter((path) => first.includes(path))).toEqual([]);
+    await context.close();
     server.close();
   });
 });

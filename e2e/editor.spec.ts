@@ -13,6 +13,7 @@ import {
   setText,
   tab,
 } from "./editing.ts";
+import { openFiles } from "./sharing.ts";
 
 test("typing changes the passes, and undo outlives a switch of tabs", async ({ page }) => {
   await open(page, patchScenario());
@@ -142,8 +143,7 @@ test("inlined HCL has its own tab, whose edits go into the YAML and whose errors
   await setText(page, edited);
   await expect(passes(page)).toContainText("third");
   await page.reload();
-  const stored = await page.evaluate(() => localStorage.getItem(`fixpoint.draft.${history.state.draft}`));
-  expect(Object.fromEntries(JSON.parse(stored).files)).toEqual(hclScenario(edited));
+  expect(await openFiles(page)).toEqual(hclScenario(edited));
 });
 
 test("on a phone the editor is fetched only once the files are looked at", async ({ page }) => {
@@ -156,4 +156,23 @@ test("on a phone the editor is fetched only once the files are looked at", async
   await page.getByRole("radio", { name: "Files" }).click();
   await expect(code(page)).toContainText("package app");
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test("Enter accepts only a suggestion that was chosen", async ({ page }) => {
+  const suggestions = page.locator(".suggest-widget.visible");
+  await open(page, { ...patchScenario(), "required-resources.yaml": "" });
+  await tab(page, "required-resources.yaml").click();
+  await goToLine(page, 1);
+  await page.keyboard.type("apiVersion: v1");
+  await expect(async () => {
+    await page.keyboard.press("Control+Space");
+    await expect(suggestions).toContainText("apiextensions.crossplane.io/v1", { timeout: 2000 });
+  }).toPass();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("1");
+  await expect(suggestions).toBeVisible();
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("kind: ConfigMap");
+  await expect(code(page).locator(".view-line")).toHaveText(["apiVersion: v1", "kind: ConfigMap"]);
 });

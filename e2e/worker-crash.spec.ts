@@ -2,7 +2,7 @@ import { expect, test } from "@playwright/test";
 import { code, linkTo, passes, patchScenario, renameResource } from "./editing.ts";
 
 test("a worker that crashes is replaced on the next edit", async ({ page }) => {
-  const started = page.waitForEvent("worker", (worker) => worker.url().includes("evaluator"));
+  const started = page.waitForEvent("worker", (worker) => worker.evaluate(() => name === "evaluator"));
   await page.goto(await linkTo(patchScenario()));
   await expect(passes(page)).toContainText("bucket");
   await expect(code(page)).toBeVisible();

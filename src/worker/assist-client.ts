@@ -1,5 +1,7 @@
 import type { AssistRequest } from "../assist/request.ts";
 import { LIMITS } from "../kube/limits.ts";
+import assistScript from "./assist.worker.ts?worker&url";
+import { startWorker } from "./browser-worker.ts";
 import type { Evaluated } from "./engine.ts";
 
 /** `evaluating` starts the deadline, so that the time of a download does not count. */
@@ -40,7 +42,7 @@ function startFirst(): void {
   const [job] = jobs;
   if (!job) return;
   if (!worker) {
-    worker = new Worker(new URL("./assist.worker.ts", import.meta.url), { type: "module" });
+    worker = startWorker(assistScript, "assist");
     worker.onmessage = receive;
     worker.onerror = ({ message }) => abandon(`The worker crashed: ${message || "its code could not be loaded"}.`);
   }

@@ -8,7 +8,13 @@ import { compiledOnce } from "./compiled.ts";
 import { downloadBinary } from "./download.ts";
 
 const post = (message: FromAssist): void => self.postMessage(message);
-const binaries = createLanguages(compiledOnce(downloadBinary), callKclOnServer);
+const download = compiledOnce((binary) =>
+  downloadBinary(binary).catch((error: unknown) => {
+    reportError(error);
+    throw error;
+  }),
+);
+const binaries = createLanguages(download, callKclOnServer);
 
 self.onmessage = async ({ data }: MessageEvent<AssistRequest>) => {
   const reply = await answer(data, {

@@ -2,9 +2,7 @@ import type { Binary } from "../languages/evaluator.ts";
 import { downloadBinary } from "./download.ts";
 
 export type FromCompiler =
-  | { readonly loaded: number; readonly total: number }
-  | { readonly module: WebAssembly.Module }
-  | { readonly error: string };
+  { readonly loaded: number; readonly total: number } | { readonly module: WebAssembly.Module };
 
 const PROGRESS_STEP_BYTES = 128 * 1024;
 
@@ -16,8 +14,5 @@ self.onmessage = ({ data: binary }: MessageEvent<Binary>) => {
     if (loaded - reported < PROGRESS_STEP_BYTES) return;
     reported = loaded;
     post({ loaded, total });
-  }).then(
-    (module) => post({ module }),
-    (error: unknown) => post({ error: error instanceof Error ? error.message : String(error) }),
-  );
+  }).then((module) => post({ module }), reportError);
 };

@@ -3,6 +3,9 @@ import type { Binary } from "../languages/evaluator.ts";
 import type { Run } from "../run/state.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { FromCompiler } from "./browser-compiler.worker.ts";
+import compilerScript from "./browser-compiler.worker.ts?worker&url";
+import evaluatorScript from "./browser-evaluator.worker.ts?worker&url";
+import { startWorker } from "./browser-worker.ts";
 import { compiledOnce } from "./compiled.ts";
 import { Engine } from "./engine.ts";
 import type { FromWorker } from "./messages.ts";
@@ -28,18 +31,17 @@ function relayedFunctions(): string[] {
 
 function causeOf(event: ErrorEvent): string {
   event.preventDefault();
-  return event.message || "its code could not be loaded";
+  return event.message?.replace(/^Uncaught (?:\w*Error: )?/, "") || "its code could not be loaded";
 }
 
 /** Unzipping a binary would hold up the page, so a worker does it. */
 function compileInWorker(binary: Binary, onDownload: (download?: Download) => void): Promise<WebAssembly.Module> {
-  const worker = new Worker(new URL("./browser-compiler.worker.ts", import.meta.url), { type: "module" });
+  const worker = startWorker(compilerScript, "compiler");
   worker.postMessage(binary);
   return new Promise<WebAssembly.Module>((resolve, reject) => {
     worker.onerror = (event) => reject(new Error(causeOf(event)));
     worker.onmessage = ({ data }: MessageEvent<FromCompiler>) => {
       if ("module" in data) resolve(data.module);
-      else if ("error" in data) reject(new Error(data.error));
       else onDownload({ binary, ...data });
     };
   }).finally(() => {
@@ -52,7 +54,7 @@ function compileInWorker(binary: Binary, onDownload: (download?: Download) => vo
 export function browserPlatform(onDownload: (download?: Download) => void): Platform {
   return {
     spawn(onMessage, onCrash) {
-      const worker = new Worker(new URL("./browser-evaluator.worker.ts", import.meta.url), { type: "module" });
+      const worker = startWorker(evaluatorScript, "evaluator");
       worker.onmessage = (event: MessageEvent<FromWorker>) => onMessage(event.data);
       worker.onerror = (event) => onCrash(causeOf(event));
       return { post: (message) => worker.postMessage(message), terminate: () => worker.terminate() };

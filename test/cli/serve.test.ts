@@ -63,7 +63,9 @@ test("reads and writes nothing outside the folder", async () => {
   symlinkSync(outside, join(outside, "served/up"));
   const ask = await serve(join(outside, "served"));
   const stream = events(await ask("/api/files"));
-  expect(Object.keys((await stream.next()).value.files)).toEqual(["xr.yaml"]);
+  const { files } = (await stream.next()).value;
+  expect(files).toEqual({ "xr.yaml": "a: 1\n", "linked.yaml": expect.stringContaining("leads out of the folder") });
+  expect(files["linked.yaml"]).not.toContain("secret");
   await stream.return();
   for (const path of ["/../cli/fixpoint.js", "/%2e%2e/cli/fixpoint.js", "/assets/..%2f..%2fcli/fixpoint.js"]) {
     expect((await ask(path)).statusCode).toBe(404);
@@ -111,4 +113,13 @@ test("without a folder it offers no files, and relays only to the functions that
   const ask = await serve();
   expect((await ask("/api/files")).statusCode).toBe(404);
   expect(await text(await ask("/api/functions/anything", { method: "POST" }))).toContain("no address is known");
+});
+
+test("sends the CRDs of --crds that the folder uses", async () => {
+  const crd =
+    "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  group: example.org\n  names:\n    kind: Bucket\n";
+  const folder = folderWith({ "bucket.yaml": "apiVersion: example.org/v1\nkind: Bucket\n" });
+  const stream = events(await (await serve(folder, "--crds", folderWith({ "all.yaml": crd })))("/api/files"));
+  expect(Object.values((await stream.next()).value.files).join()).toContain(crd);
+  await stream.return();
 });

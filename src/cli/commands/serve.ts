@@ -31,7 +31,7 @@ export async function serve(folder: string | undefined, flags: ServeFlags, defau
   for (const note of notes) tell(note);
   // Read once, at the start: the page can save files, and must not be able to choose an address that way.
   const addresses = await withAnnotated(namedAddresses(flags.function), files);
-  const server = createAppServer({ app: fileURLToPath(APP), folder, addresses });
+  const server = createAppServer({ app: fileURLToPath(APP), folder, crds: flags.crds, addresses });
   const port =
     (await listen(server, flags.port ?? defaultPort)) ??
     (flags.port === undefined ? await listen(server, 0) : undefined);

@@ -18,12 +18,14 @@ export interface Served {
   /** The folder of the built app. */
   readonly app: string;
   readonly folder?: string;
+  /** Folders of CRDs that join its files. */
+  readonly crds?: readonly string[];
   readonly addresses: Addresses;
 }
 
 const FUNCTIONS = "/api/functions/";
 
-export function createAppServer({ app, folder, addresses }: Served): Server {
+export function createAppServer({ app, folder, crds, addresses }: Served): Server {
   const sendFile = staticFiles(app);
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
@@ -36,7 +38,7 @@ export function createAppServer({ app, folder, addresses }: Served): Server {
     }
     if (pathname.startsWith("/api/") && !isFromOwnPage(request))
       return refuse(response, 403, "only the app's own page may ask");
-    if (folder !== undefined && wanted === "GET /api/files") return followFolder(folder, response);
+    if (folder !== undefined && wanted === "GET /api/files") return followFolder(folder, response, crds);
     if (folder !== undefined && wanted === "GET /api/baseline") {
       const baseline = await gitBaseline(folder, [], searchParams.get("known"));
       if (baseline === undefined) return response.writeHead(204).end();

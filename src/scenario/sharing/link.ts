@@ -38,7 +38,7 @@ const MOST_PAYLOAD_BYTES = 2 * LIMITS.scenarioBytes + 4 * 1024 * 1024;
 const MOST_SELECTION_LENGTH = 4096;
 
 /** The baseline's own text of each file that differs, and null for one that it lacks. Undefined if none does. */
-function differenceFrom(files: Files, baseline: Files): [string, string | null][] | undefined {
+export function differenceFrom(files: Files, baseline: Files): [string, string | null][] | undefined {
   const paths = [...new Set([...files.keys(), ...baseline.keys()])].filter(
     (path) => files.get(path) !== baseline.get(path),
   );

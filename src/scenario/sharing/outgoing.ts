@@ -6,7 +6,7 @@ import { DEFAULT_SETTINGS, settingsFile } from "../defaults.ts";
 import { findExamples } from "../examples.ts";
 import { loadScenario } from "../load.ts";
 import type { Overrides } from "../scenario.ts";
-import type { Shared } from "./link.ts";
+import { differenceFrom, type Shared } from "./link.ts";
 import { neededPaths } from "./needed-files.ts";
 import { redactSecrets, secretValues } from "./redact.ts";
 import type { Removed } from "./removed.ts";
@@ -22,6 +22,8 @@ export interface OutgoingLink {
   readonly shared: Shared;
   /** The secret values that the files hold, whether or not they were redacted. */
   readonly secrets: readonly Removed[];
+  /** The same for the baseline, which is in `shared` only if the example's files differ in it. */
+  readonly baselineSecrets: readonly Removed[];
   /** Those to hide in whatever else goes with the files. */
   readonly hidden: SecretValues;
 }
@@ -29,6 +31,10 @@ export interface OutgoingLink {
 function only(files: Files, paths: Iterable<string>): Files {
   const wanted = new Set(paths);
   return new Map([...files].filter(([path]) => wanted.has(path)));
+}
+
+function valuesIn(files: Files, baseline: Files | undefined): SecretValues {
+  return new Map([...(baseline && baseline !== files ? secretValues(baseline) : []), ...secretValues(files)]);
 }
 
 /** For files that cannot be loaded, whose settings may not even parse. */
@@ -45,12 +51,14 @@ function writtenSettings(files: Files): Pick<Shared, "world" | "crossplane"> {
 /** One example, for a link. */
 export function outgoingLink(files: Files, request: LinkRequest): OutgoingLink {
   const { redact, baseline, example } = request;
-  const values = new Map([...secretValues(baseline ?? new Map()), ...secretValues(files)]);
+  const values = valuesIn(files, baseline);
   const carry = (all: Files): { files: Files; redacted: Removed[] } => {
     const slim = withSlimCrds(only(all, neededPaths(all, example)));
     return { ...redactSecrets(slim, values), ...(!redact && { files: slim }) };
   };
   const { files: carried, redacted } = carry(files);
+  const earlier = baseline && baseline !== files ? carry(baseline) : undefined;
+  const differs = earlier !== undefined && differenceFrom(carried, earlier.files) !== undefined;
   const loaded = loadScenario(files, { example, world: request.world, crossplane: request.crossplane });
   const { world, crossplane } = "problem" in loaded ? writtenSettings(files) : loaded.scenario.settings;
   const hidden = redact ? values : new Map();
@@ -60,14 +68,16 @@ export function outgoingLink(files: Files, request: LinkRequest): OutgoingLink {
     files: carried,
     ...{ world, crossplane },
     example: needsName ? example?.replace(/#.*/, secretMask(hidden)) : undefined,
-    baseline: baseline && baseline !== files ? carry(baseline).files : undefined,
+    baseline: differs && earlier.files.size > 0 ? earlier.files : undefined,
   };
-  return { shared, secrets: redacted, hidden };
+  return { shared, secrets: redacted, baselineSecrets: earlier?.redacted ?? [], hidden };
 }
 
 export interface DownloadRequest {
   readonly redact: boolean;
   readonly example?: string;
+  /** A value is still a secret when its Secret has since been removed or mistyped. */
+  readonly baseline?: Files;
   /** Imported files that the user has not edited. */
   readonly imported: ReadonlySet<string>;
   /** Those of them that the user wants in all the same. */
@@ -85,7 +95,7 @@ export interface OutgoingDownload {
 /** Every example, for a download. */
 export function outgoingDownload(
   files: Files,
-  { redact, example, imported, included }: DownloadRequest,
+  { redact, example, baseline, imported, included }: DownloadRequest,
 ): OutgoingDownload {
   const ids = findExamples(files).map(({ id }) => id);
   const needed = new Set(
@@ -94,6 +104,6 @@ export function outgoingDownload(
   const unused = [...files.keys()].filter((path) => imported.has(path) && !needed.has(path));
   const leftOut = new Set(unused.filter((path) => !included.has(path)));
   const kept = new Map([...files].filter(([path]) => !leftOut.has(path)));
-  const redaction = redactSecrets(kept, secretValues(only(files, leftOut)));
+  const redaction = redactSecrets(kept, valuesIn(only(files, leftOut), baseline));
   return { files: redact ? redaction.files : kept, secrets: redaction.redacted, unused, exampleCount: ids.length };
 }

@@ -90,7 +90,8 @@ export function redactSecrets(files: Files, known: SecretValues = new Map()): { 
     ]);
     if (splices.length === 0) continue;
     const starts = lineStarts(text);
-    for (const { start, what } of splices) redacted.push({ file, line: positionOf(starts, start).line, what });
+    for (const { start, what } of splices)
+      redacted.push({ file, line: positionOf(starts, start).line, what: applyEdits(what, copiesIn(what)) });
     result.set(file, applyEdits(raw, rawEdits(file, raw, splices)));
   }
   return { files: result, redacted };

@@ -72,7 +72,9 @@ export function copyFinder(values: SecretValues): (text: string) => Copy[] {
   for (const [whole, what] of values) {
     for (const value of new Set([whole.trim(), ...credentialsIn(whole)])) {
       if (value.toUpperCase() === PLACEHOLDER) continue;
-      if (value.length >= PREFIX) spellings.set(encodeBase64(value), { what, base64: true });
+      const encoded = value.length >= PREFIX ? encodeBase64(value) : undefined;
+      for (const spelling of encoded ? [encoded, encoded.replace(/=+$/, "")] : [])
+        spellings.set(spelling, { what, base64: true });
       if (value.length < (/^(?:[a-z]*|\d*)$/i.test(value) ? SHORTEST_WORD : PREFIX)) continue;
       for (const spelling of spellingsOf(value)) spellings.set(spelling, { what });
     }

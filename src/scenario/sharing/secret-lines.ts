@@ -1,5 +1,7 @@
+import { InputError } from "../../kube/source.ts";
 import { lineStarts } from "../../kube/text.ts";
 import type { Span } from "../../kube/yaml/node.ts";
+import { parseYaml } from "../../kube/yaml/read.ts";
 import { LAST_APPLIED } from "../server-fields.ts";
 import type { Secret } from "./secret.ts";
 import { literalsInTemplate, literalsOfVariables } from "./secret-literals.ts";
@@ -42,6 +44,11 @@ export function secretsInLines(text: string, { start, end }: Span, credentials =
 
 /** A value as YAML would read it, less its quotes or the comment behind it. */
 function unquoted(value: string): string {
+  try {
+    if (/^["']/.test(value)) return String(parseYaml(value));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
   return /^(["'])(.*?)\1?(?:\s+#.*)?$/.exec(value)?.[2] ?? value.replace(/\s+#.*/, "");
 }
 

@@ -19,6 +19,8 @@ import { useWorkspace } from "../workspace/store.ts";
 
 export interface Choices {
   readonly redact: boolean;
+  /** The link carries the baseline too. */
+  readonly withBaseline: boolean;
   /** Imported files that no example reads, and that the user wants in the downloads. */
   readonly included: ReadonlySet<string>;
 }
@@ -29,6 +31,8 @@ export type SharedRun = { readonly trace: Trace } | { readonly problem: string }
 export interface Parcel {
   readonly url: string;
   readonly shared: Shared;
+  /** The example's files differ from those of the baseline, so there is one to carry. */
+  readonly hasBaseline: boolean;
   readonly download: OutgoingDownload;
   readonly secrets: readonly Removed[];
   /** A run of the link's files, which is what its reader will see. */
@@ -78,7 +82,16 @@ async function kclCallsOf({ shared: { files, example }, hidden }: OutgoingLink, 
   return { ...redactSecrets(recording, hidden), ...(!redact && { files: recording }) };
 }
 
-export async function packParcel({ redact, included }: Choices, signal: AbortSignal): Promise<Parcel> {
+/** The baseline with its own KCL recording, so that the reader can run it too. */
+async function baselineOf(link: OutgoingLink, redact: boolean, signal: AbortSignal) {
+  const files = link.shared.baseline;
+  if (!files) return undefined;
+  const kcl = await kclCallsOf({ ...link, shared: { ...link.shared, files } }, redact, signal);
+  const secrets = link.baselineSecrets.map((each) => ({ ...each, what: `in the baseline, ${each.what}` }));
+  return { files: [...files, ...kcl.files], secrets };
+}
+
+export async function packParcel({ redact, withBaseline, included }: Choices, signal: AbortSignal): Promise<Parcel> {
   const { files, imported, baseline } = useWorkspace.getState();
   const { trace, selection } = useSession.getState();
   const example = useExamples.getState().open?.id;
@@ -91,17 +104,20 @@ export async function packParcel({ redact, included }: Choices, signal: AbortSig
       ? await answersTo(running, link, redact)
       : { recordings: [], redacted: [], run: running };
   const chosen: Json = JSON.parse(secretMask(link.hidden)(JSON.stringify(selection)));
+  const earlier = withBaseline ? await baselineOf(link, redact, signal) : undefined;
   const shared = {
     ...link.shared,
     files: new Map([...link.shared.files, ...recordings, ...kcl.files]),
+    baseline: earlier && new Map([...earlier.files, ...recordings]),
     selection: isObject(chosen) ? chosen : undefined,
     line: lineIn(link.shared.files, files),
   };
   return {
     url: linkUrl(location.origin + location.pathname, await encodeLink(shared)),
     shared,
+    hasBaseline: link.shared.baseline !== undefined,
     download: { ...download, files: new Map([...download.files, ...recordings]) },
-    secrets: [...download.secrets, ...redacted, ...kcl.redacted],
+    secrets: [...download.secrets, ...redacted, ...kcl.redacted, ...(earlier?.secrets ?? [])],
     run,
   };
 }

@@ -93,8 +93,8 @@ function Downloads({ parcel }: { readonly parcel: Parcel | undefined }): ReactNo
 }
 
 export default function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const [choices, setChoices] = useState<Choices>({ redact: true, included: new Set() });
-  const { redact, included } = choices;
+  const [choices, setChoices] = useState<Choices>({ redact: true, withBaseline: false, included: new Set() });
+  const { redact, withBaseline, included } = choices;
   const packed = useParcel(choices);
   // What was made with other choices must not be copied in the meantime.
   const { parcel, run, failure }: Packed = packed.choices === choices ? packed : {};
@@ -117,9 +117,14 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
       <div className="share-copy">
         <CopyButton variant="primary" label="Copy link" text={url} disabled={!parcel} />
         <CopyButton label="Copy as issue" text={issue} disabled={!run} />
-        <Checkbox checked={redact} onChange={(on) => setChoices({ included, redact: on })}>
+        <Checkbox checked={redact} onChange={(on) => setChoices({ ...choices, redact: on })}>
           Redact secret values
         </Checkbox>
+        {packed.parcel?.hasBaseline && (
+          <Checkbox checked={withBaseline} onChange={(on) => setChoices({ ...choices, withBaseline: on })}>
+            Include the baseline, for Review
+          </Checkbox>
+        )}
       </div>
       {failure && (
         <Notice tone="bad" role="alert">
@@ -136,7 +141,7 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
       <UnusedFiles
         paths={packed.parcel?.download.unused ?? []}
         included={included}
-        onChange={(chosen) => setChoices({ redact, included: chosen })}
+        onChange={(chosen) => setChoices({ ...choices, included: chosen })}
       />
     </Dialog>
   );

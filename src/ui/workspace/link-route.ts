@@ -26,7 +26,7 @@ export function destinationOfLink(shared: Shared): Linked {
     files: pinned(shared),
     selection: selection && JSON.stringify(selection),
     example,
-    baseline,
+    baseline: baseline && pinned({ ...shared, files: baseline }),
     file: line?.file,
     revealed: line,
     untrusted: true,

@@ -2,7 +2,7 @@ import { create } from "zustand";
 
 export interface Notice {
   /** A notice replaces the last one on its topic. */
-  readonly topic: "address" | "storage" | "tabs" | "folder" | "save" | "import";
+  readonly topic: "address" | "storage" | "tabs" | "folder" | "save" | "import" | "update";
   readonly tone: "bad" | "warn" | "accent";
   readonly text: string;
 }

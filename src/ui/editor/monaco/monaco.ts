@@ -17,8 +17,9 @@ import "monaco-editor/features/multicursor/register.js";
 import "monaco-editor/features/snippet/register.js";
 import "monaco-editor/features/toggleTabFocusMode/register.js";
 import "monaco-editor/features/wordOperations/register.js";
-import EditorWorker from "./editor-worker.ts?worker";
+import { startWorker } from "../../../worker/browser-worker.ts";
+import editorScript from "./editor-worker.ts?worker&url";
 
-self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+self.MonacoEnvironment = { getWorker: () => startWorker(editorScript, "editor") };
 
 export { monaco };

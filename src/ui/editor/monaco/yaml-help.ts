@@ -1,10 +1,11 @@
 import { configureMonacoYaml } from "monaco-yaml";
 import { objectAt } from "../../../kube/json.ts";
 import { assist } from "../../../worker/assist-client.ts";
+import { startWorker } from "../../../worker/browser-worker.ts";
 import { useSession } from "../../session/store.ts";
 import { allDocuments } from "./documents.ts";
 import { monaco } from "./monaco.ts";
-import YamlWorker from "./yaml-worker.ts?worker";
+import yamlScript from "./yaml-worker.ts?worker&url";
 
 /** Scalars that Kubernetes reads differently from the YAML service, or takes as absent. */
 const READ_DIFFERENTLY = /^(|null|~|y|n|yes|no|on|off|[\d_]+_[\d_]*)$/i;
@@ -21,7 +22,7 @@ const adapted = {
   editor: {
     ...monaco.editor,
     createWebWorker<T extends object>(options: object): monaco.editor.MonacoWebWorker<T> {
-      const worker = new YamlWorker();
+      const worker = startWorker(yamlScript, "yaml");
       worker.postMessage("ignored");
       worker.postMessage("createData" in options ? options.createData : undefined);
       return monaco.editor.createWebWorker<T>({ worker });
