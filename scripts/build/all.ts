@@ -1,8 +1,8 @@
 import { BINARIES } from "../../src/languages/evaluator.ts";
 import { command } from "./command.ts";
-import { buildNative } from "./native.ts";
-import { unlessFresh } from "./stamp.ts";
-import { buildWasm } from "./wasm.ts";
+import { NATIVE_STEP } from "./native.ts";
+import { runStale, type Step } from "./stamp.ts";
+import { wasmSteps } from "./wasm.ts";
 
 const SOURCES = [
   "src",
@@ -12,41 +12,43 @@ const SOURCES = [
   ...[...BINARIES, "kcl"].map((binary) => `.build/stamps/the-${binary}-binary`),
 ];
 
-/** What the source needs before it can be checked, tested or served: protocol code, binaries and the examples' traces. */
-export async function generate(): Promise<void> {
-  const protocol = {
+const generating = (): Step[] => [
+  {
     name: "the protocol code",
     inputs: ["src/protocol/run_function.proto", "buf.gen.yaml"],
     outputs: ["src/protocol/generated"],
-  };
-  await unlessFresh(protocol, () => command("buf", ["generate"]));
-  await buildNative();
-  await buildWasm();
-  // This imports the generated code, so it cannot be loaded any earlier.
-  const previews = async () => (await import("./previews.ts")).computePreviews();
-  await unlessFresh(
-    { name: "the examples' traces", inputs: [...SOURCES, "examples"], outputs: [".build/examples"] },
-    previews,
-  );
-}
+    work: () => command("buf", ["generate"]),
+  },
+  NATIVE_STEP,
+  ...wasmSteps(),
+  {
+    name: "the examples' traces",
+    inputs: [...SOURCES, "examples"],
+    outputs: [".build/examples"],
+    // This imports the generated code, so it cannot be loaded any earlier.
+    work: async () => (await import("./previews.ts")).computePreviews(),
+  },
+];
 
-export async function buildAll(): Promise<void> {
-  await generate();
-  const app = {
+const BUNDLING: readonly Step[] = [
+  {
     name: "the app",
     inputs: [...SOURCES, "examples", "public", "index.html", "vite.config.ts"],
     outputs: ["dist/app/index.html"],
-  };
-  await unlessFresh(app, () => command("vite", ["build", "--logLevel", "warn"]));
-  await unlessFresh(
-    {
-      name: "the command",
-      inputs: [...SOURCES, "examples/gallery"],
-      outputs: ["dist/cli/fixpoint.js", "dist/wasm", "dist/native", "dist/types"],
-    },
-    async () => {
+    work: () => command("vite", ["build", "--logLevel", "warn"]),
+  },
+  {
+    name: "the command",
+    inputs: [...SOURCES, "examples/gallery"],
+    outputs: ["dist/cli/fixpoint.js", "dist/wasm", "dist/native", "dist/types"],
+    async work() {
       await (await import("./cli.ts")).bundleCli();
       command("tsc", ["--project", "tsconfig.types.json"]);
     },
-  );
-}
+  },
+];
+
+/** What the source needs before it can be checked, tested or served: protocol code, binaries and the examples' traces. */
+export const generate = (): Promise<void> => runStale(generating());
+
+export const buildAll = (): Promise<void> => runStale([...generating(), ...BUNDLING]);

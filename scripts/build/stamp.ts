@@ -3,12 +3,15 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { join } from "node:path";
 import { fromRoot } from "./paths.ts";
 
-export interface Work {
+export interface Step {
   readonly name: string;
   /** Files and folders, from the top of the project. Tests among them do not count. */
   readonly inputs: readonly string[];
   readonly outputs: readonly string[];
+  work(): unknown;
 }
+
+const STAMPS = ".build/stamps";
 
 function filesUnder(path: string): string[] {
   if (!existsSync(fromRoot(path)) || /(\.test\.tsx?|_test\.go)$/.test(path)) return [];
@@ -18,16 +21,20 @@ function filesUnder(path: string): string[] {
     .flatMap((name) => filesUnder(join(path, name)));
 }
 
-/** Does the work, unless its outputs exist and its inputs are as they were when it was last done. */
-export async function unlessFresh({ name, inputs, outputs }: Work, work: () => unknown): Promise<void> {
-  const hash = createHash("sha256");
-  for (const file of inputs.flatMap(filesUnder)) hash.update(`${file}\0`).update(readFileSync(fromRoot(file)));
-  const digest = hash.digest("hex");
-  const stamp = fromRoot(".build/stamps", name.replaceAll(/\W+/g, "-"));
-  const complete = [stamp, ...outputs.map((output) => fromRoot(output))].every((path) => existsSync(path));
-  if (complete && readFileSync(stamp, "utf8") === digest) return;
-  console.error(`Building ${name}…`);
-  await work();
-  mkdirSync(fromRoot(".build/stamps"), { recursive: true });
-  writeFileSync(stamp, digest);
+/** Does each step's work, unless its outputs exist and its inputs are as they were when it was last done. */
+export async function runStale(steps: readonly Step[]): Promise<void> {
+  if (!existsSync(fromRoot(STAMPS)))
+    console.error("The first build compiles Go libraries, and takes a few minutes. Later ones redo only what changed.");
+  mkdirSync(fromRoot(STAMPS), { recursive: true });
+  for (const [index, { name, inputs, outputs, work }] of steps.entries()) {
+    const hash = createHash("sha256");
+    for (const file of inputs.flatMap(filesUnder)) hash.update(`${file}\0`).update(readFileSync(fromRoot(file)));
+    const digest = hash.digest("hex");
+    const stamp = fromRoot(STAMPS, name.replaceAll(/\W+/g, "-"));
+    const complete = [stamp, ...outputs.map((output) => fromRoot(output))].every((path) => existsSync(path));
+    if (complete && readFileSync(stamp, "utf8") === digest) continue;
+    console.error(`[${index + 1}/${steps.length}, ${Math.round(process.uptime())} s] Building ${name}…`);
+    await work();
+    writeFileSync(stamp, digest);
+  }
 }

@@ -1,11 +1,11 @@
-export const LANGUAGES = ["cue", "hcl", "template"] as const;
+const LANGUAGES = ["cue", "hcl", "template"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 /** The two halves of Kubernetes' API server. */
 export const API_SERVER_BINARIES = ["custom-resources", "built-in-kinds"] as const;
 export type ApiServerBinary = (typeof API_SERVER_BINARIES)[number];
 
-export const BINARIES = [...LANGUAGES, ...API_SERVER_BINARIES] as const;
+export const BINARIES = [...LANGUAGES, "cel", ...API_SERVER_BINARIES] as const;
 export type Binary = (typeof BINARIES)[number];
 
 /** A running binary. Whatever Go keeps between calls dies with it, so key any handle to that by the evaluator. */

@@ -10,6 +10,7 @@ const NAMES: Record<Binary, string> = {
   cue: "CUE evaluator",
   hcl: "HCL evaluator",
   template: "template evaluator",
+  cel: "CEL evaluator",
   "custom-resources": "API server",
   "built-in-kinds": "API server",
 };

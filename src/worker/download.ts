@@ -1,4 +1,5 @@
 import builtInKinds from "../../.build/wasm/built-in-kinds.wasm.gzip?url";
+import cel from "../../.build/wasm/cel.wasm.gzip?url";
 import cue from "../../.build/wasm/cue.wasm.gzip?url";
 import customResources from "../../.build/wasm/custom-resources.wasm.gzip?url";
 import hcl from "../../.build/wasm/hcl.wasm.gzip?url";
@@ -9,6 +10,7 @@ const URLS: Record<Binary, string> = {
   cue,
   hcl,
   template,
+  cel,
   "custom-resources": customResources,
   "built-in-kinds": builtInKinds,
 };

@@ -1,6 +1,8 @@
 import { groupOf, identityOf, versionOf } from "../../kube/identity.ts";
 import { type JsonObject, objectAt, own, type Path } from "../../kube/json.ts";
+import type { Languages } from "../../languages/evaluator.ts";
 import { Ready } from "../../protocol/messages.ts";
+import { compileOverObject } from "../cel/programs.ts";
 import { flagValue } from "../sdk/flags.ts";
 import type { Input } from "./input.ts";
 import type { Verdict } from "./verdict.ts";
@@ -10,6 +12,7 @@ export const GATE = "CELHealthcheckCustomizations";
 const PREFIXES = {
   parse: "failed to compile query",
   check: "failed to compile query",
+  plan: "failed to create program from the cel query",
   run: "failed to eval the program",
 };
 
@@ -43,13 +46,16 @@ export function customCheck(
 }
 
 /** A verdict, or the text of the Warning that upstream gives in its place. */
-export async function customVerdict(expression: string, observed: JsonObject): Promise<Verdict | string> {
-  const { compileOverObject } = await import("../cel/programs.ts");
-  const program = compileOverObject(expression);
+export async function customVerdict(
+  expression: string,
+  observed: JsonObject,
+  languages: Languages,
+): Promise<Verdict | string> {
+  const program = await compileOverObject(expression, languages);
   if ("error" in program) return `${PREFIXES[program.stage]}: ${program.error}`;
   if (program.type !== "bool") return "celQuery does not return a bool type";
   const result = program.run(observed);
-  if ("error" in result) return `${PREFIXES.run}: ${result.error}`;
+  if (result.error !== undefined) return `${PREFIXES.run}: ${result.error}`;
   const ready = result.value === true;
   return { ready: ready ? Ready.TRUE : Ready.FALSE, why: `its CEL health check is ${ready}` };
 }

@@ -21,7 +21,10 @@ export const implementation: Implementation = {
   create: (environment) => (request) => run(environment, request),
 };
 
-async function run({ input: locator, flags }: StepEnvironment, request: RunFunctionRequest): Promise<Answer<Notes>> {
+async function run(
+  { input: locator, flags, languages }: StepEnvironment,
+  request: RunFunctionRequest,
+): Promise<Answer<Notes>> {
   const response = startResponse(request);
   applyTtlFlag(response, flags);
   const decoded = decodeInput(inputSchema, request, locator);
@@ -55,7 +58,7 @@ async function run({ input: locator, flags }: StepEnvironment, request: RunFunct
   const judge = async (name: string, observed: JsonObject): Promise<Verdict> => {
     const check = usesCel ? customCheck(observed, input, fromContext) : undefined;
     if (check === undefined) return builtInVerdict(observed);
-    const verdict = await customVerdict(check.expression, observed);
+    const verdict = await customVerdict(check.expression, observed, languages);
     if (typeof verdict !== "string") return verdict;
     addResult(response, Severity.WARNING, verdict);
     // An expression often fails only until the object has a status.

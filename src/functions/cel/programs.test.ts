@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { languages } from "../../../test/languages.ts";
 import { requestFromJson } from "../../protocol/json.ts";
 import { compileOverObject, compileOverRequest } from "./programs.ts";
 
@@ -10,8 +11,11 @@ const request = requestFromJson({
   context: { env: { constructor: "x" } },
 });
 
-const outcome = (expression) => {
-  const program = compileOverRequest(expression.replaceAll("spec", "observed.composite.resource.spec"));
+const outcome = async (expression) => {
+  const program = await compileOverRequest(
+    expression.replaceAll("spec", "observed.composite.resource.spec"),
+    languages,
+  );
   return program.error === undefined ? program.run(request) : program;
 };
 
@@ -26,11 +30,13 @@ test.each([
   "desired.resources.all(name, desired.resources[name].ready == 1)",
   "context.env.constructor == 'x' && spec.constructor == 1 && !has(context.toString)",
   "spec.absent || true",
+  "[desired].exists(state, 'db' in state.resources) && observed != desired",
+  "timestamp('2024-01-01T00:00:00Z').getHours('Europe/Paris') == 1",
   "'none' in spec && !('absent' in spec) && !has(spec.name.deeper) && matches(spec.name, 'op$')",
   "type(spec.name) == string && (spec.size > 1 ? 'a' : 'b') in {'a': 1}",
   "timestamp('2024-01-01T00:00:00Z') + duration('1h') > timestamp('2024-01-01T00:30:00Z')",
-])("%s is true", (expression) => {
-  expect(outcome(expression)).toEqual({ value: true });
+])("%s is true", async (expression) => {
+  expect(await outcome(expression)).toEqual({ value: true });
 });
 
 test.each([
@@ -42,8 +48,8 @@ test.each([
   ["spec.size + 1 == 3", "no such overload"],
   ["size(spec.size) == 1", "no such overload: size"],
   ["1 / 0 == 1", "division by zero"],
-])("%s fails as in cel-go", (expression, error) => {
-  expect(outcome(expression)).toEqual({ error });
+])("%s fails", async (expression, error) => {
+  expect(await outcome(expression)).toEqual({ error });
 });
 
 test.each([
@@ -59,11 +65,14 @@ test.each([
   ["context['a'].size(1)", "1:18: found no matching overload for 'size' applied to 'dyn.(int)'"],
   ["context[1]", "1:8: found no matching overload for '_[_]' applied to '(map(string, dyn), int)'"],
   ["1 && true", "1:1: expected type 'bool' but found 'int'"],
-  ["1 == ", "1:6: Syntax error: mismatched input '<EOF>'"],
+  [
+    "1 == ",
+    "1:6: Syntax error: mismatched input '<EOF>' expecting {'[', '{', '(', '.', '-', '!', 'true', 'false', 'null', NUM_FLOAT, NUM_INT, NUM_UINT, STRING, BYTES, IDENTIFIER}",
+  ],
   ["context.?a", "1:8: unsupported syntax '.?'"],
   ["context[?'a']", "1:8: unsupported syntax '[?'"],
-])("%j does not compile", (expression, message) => {
-  expect(outcome(expression).error?.split("\n")[0]).toBe(`ERROR: <input>:${message}`);
+])("%j does not compile", async (expression, message) => {
+  expect((await outcome(expression)).error?.split("\n")[0]).toBe(`ERROR: <input>:${message}`);
 });
 
 test.each([
@@ -73,6 +82,6 @@ test.each([
   ["object.items.exists(item, item.up)", "bool"],
   ["object.a + object.b", "dyn"],
   ["object.a + 1", "int"],
-])("%s has the type %s", (expression, type) => {
-  expect(compileOverObject(expression).type).toBe(type);
+])("%s has the type %s", async (expression, type) => {
+  expect((await compileOverObject(expression, languages)).type).toBe(type);
 });

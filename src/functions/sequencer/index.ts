@@ -5,7 +5,7 @@ import type { Locator } from "../../kube/source.ts";
 import type { Answer } from "../../protocol/function.ts";
 import { Ready, type RunFunctionRequest, type RunFunctionResponse, Severity } from "../../protocol/messages.ts";
 import type { Notes } from "../../trace/notes.ts";
-import type { Implementation } from "../definition.ts";
+import type { Implementation, StepEnvironment } from "../definition.ts";
 import { setDesiredResources } from "../sdk/desired.ts";
 import { decodeInput } from "../sdk/input.ts";
 import { addResult, crashed, fatal, setTtl, startResponse } from "../sdk/response.ts";
@@ -16,10 +16,13 @@ import { BadEntry, Sequencing } from "./sequencing.ts";
 
 export const implementation: Implementation = {
   inputSchema,
-  create: (environment) => (request) => run(request, environment.input),
+  create: (environment) => (request) => run(request, environment),
 };
 
-async function run(request: RunFunctionRequest, locator: Locator): Promise<Answer<Notes>> {
+async function run(
+  request: RunFunctionRequest,
+  { input: locator, languages }: StepEnvironment,
+): Promise<Answer<Notes>> {
   const response = startResponse(request);
   const blame = (message: string, path: Path): Notes => ({ errors: [{ message, range: locator.locate(path) }] });
   const decoded = decodeInput(inputSchema, request, locator);
@@ -45,7 +48,7 @@ async function run(request: RunFunctionRequest, locator: Locator): Promise<Answe
       const message = `rule for ${label} cannot have both deleteOnly and createOnly set to true`;
       return fatal(response, message, blame(message, ["rules", index]));
     }
-    const applies = condition ? await evaluateCondition(condition, request) : true;
+    const applies = condition ? await evaluateCondition(condition, request, languages) : true;
     const written = `condition ${quote(condition ?? "")}`;
     if (typeof applies === "string") {
       return fatal(

@@ -21,9 +21,10 @@ export function Activity(): ReactNode {
 
   if (download) {
     const { binary, loaded, total } = download;
+    const language = CODE_LANGUAGES.find((each) => each.binary === binary);
     return (
       <label className="activity" title={total ? `${byteSize(loaded)} of ${byteSize(total)}` : undefined}>
-        Loading {CODE_LANGUAGES.find((language) => language.binary === binary)?.name ?? "Kubernetes"}
+        Loading {language?.name ?? (binary === "cel" ? "CEL" : "Kubernetes")}
         <progress value={total ? loaded : undefined} max={total || undefined} />
       </label>
     );
