@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { composeInTurn } from "../api-server.ts";
 
-const cases = ["api-server.json"].flatMap((name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "utf8")));
+const cases = ["api-server.json", "api-server-more.json"].flatMap((name) =>
+  JSON.parse(readFileSync(new URL(name, import.meta.url), "utf8")),
+);
 
 describe("as kube-apiserver did", () => {
   for (const { name, crd, applies, results } of cases) {

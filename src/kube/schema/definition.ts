@@ -11,6 +11,8 @@ export interface KindDefinition extends Kind {
   /** For the whole object, with the fields that Kubernetes and Crossplane add. Undefined if none is declared. */
   readonly schema: Schema;
   readonly statusSubresource: boolean;
+  /** The path of the replica count, if it has the scale subresource. */
+  readonly replicas?: string;
 }
 
 export function isXrd(object: JsonObject): boolean {
@@ -67,6 +69,7 @@ export function definitionsOf(definition: JsonObject, scope: CompositeScope = sc
           : stringAt(definition, "spec", "scope") !== "Cluster",
         schema: composite ? compositeSchema(declared, scope, policy) : declared && customSchema(declared),
         statusSubresource: composite || objectAt(version, "subresources", "status") !== undefined,
+        replicas: stringAt(version, "subresources", "scale", "specReplicasPath"),
       };
     });
 }

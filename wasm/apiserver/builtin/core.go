@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	volumes "k8s.io/kubernetes/pkg/api/persistentvolume"
@@ -23,6 +24,14 @@ var secretRules = rules[core.Secret]{create: validation.ValidateSecret, update: 
 var endpointsRules = rules[core.Endpoints]{create: validation.ValidateEndpointsCreate, update: validation.ValidateEndpointsUpdate}
 
 var endpointSliceRules = rules[discovery.EndpointSlice]{
+	prepare: func(slice, old *discovery.EndpointSlice) {
+		counted := func(s *discovery.EndpointSlice) []any { return []any{s.Labels, s.AddressType, s.Endpoints, s.Ports} }
+		if old == nil {
+			slice.Generation = 1
+		} else if !equality.Semantic.DeepEqual(counted(slice), counted(old)) {
+			slice.Generation = old.Generation + 1
+		}
+	},
 	create: discoveryvalidation.ValidateEndpointSliceCreate,
 	update: discoveryvalidation.ValidateEndpointSliceUpdate,
 }
@@ -64,7 +73,13 @@ var namespaceRules = rules[core.Namespace]{
 
 var nodeRules = rules[core.Node]{
 	clusterScoped: true,
-	create:        validation.ValidateNode,
+	// This is the default admission plugin TaintNodesByCondition.
+	prepare: func(node, old *core.Node) {
+		if old == nil {
+			node.Spec.Taints = including(node.Spec.Taints, core.Taint{Key: corev1.TaintNodeNotReady, Effect: core.TaintEffectNoSchedule})
+		}
+	},
+	create: validation.ValidateNode,
 	update: func(node, old *core.Node) field.ErrorList {
 		return append(validation.ValidateNode(node), validation.ValidateNodeUpdate(node, old)...)
 	},

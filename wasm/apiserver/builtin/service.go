@@ -25,13 +25,13 @@ var serviceRules = rules[core.Service]{
 		allocate(service)
 	},
 	create: func(service *core.Service) field.ErrorList {
-		if errs := unavailable(service); errs != nil {
+		if errs := unavailable(service, nil); len(errs) > 0 {
 			return errs
 		}
 		return validation.ValidateServiceCreate(service)
 	},
 	update: func(service, old *core.Service) field.ErrorList {
-		if errs := unavailable(service); errs != nil {
+		if errs := unavailable(service, old); len(errs) > 0 {
 			return errs
 		}
 		return validation.ValidateServiceUpdate(service, old)
@@ -103,6 +103,7 @@ func allocate(service *core.Service) {
 		spec.ClusterIPs = []string{spec.ClusterIP}
 	}
 	if !hasAddress(service) {
+		spec.InternalTrafficPolicy = nil
 		return
 	}
 	hash := func(what any) uint32 {
@@ -136,7 +137,12 @@ func allocate(service *core.Service) {
 	}
 	for i, port := range spec.Ports {
 		if port.NodePort == 0 && hasNodePorts(service) && ptr.Deref(spec.AllocateLoadBalancerNodePorts, true) {
-			spec.Ports[i].NodePort = freePort(port.Port)
+			// One port's protocols share a node port.
+			if twin := slices.IndexFunc(spec.Ports, func(p core.ServicePort) bool { return p.Port == port.Port && p.NodePort != 0 }); twin >= 0 {
+				spec.Ports[i].NodePort = spec.Ports[twin].NodePort
+			} else {
+				spec.Ports[i].NodePort = freePort(port.Port)
+			}
 		}
 	}
 	if spec.HealthCheckNodePort == 0 && services.NeedsHealthCheck(service) {
@@ -144,13 +150,37 @@ func allocate(service *core.Service) {
 	}
 }
 
-// unavailable has the allocator's refusals that hold in any cluster with the default range of node ports.
-func unavailable(service *core.Service) field.ErrorList {
-	for i, port := range service.Spec.Ports {
-		if hasNodePorts(service) && port.NodePort != 0 && (port.NodePort < firstNodePort || port.NodePort > lastNodePort) {
-			cause := fmt.Sprintf("provided port is not in the valid range. The range of valid ports is %d-%d", firstNodePort, lastNodePort)
-			return field.ErrorList{field.Invalid(field.NewPath("spec", "ports").Index(i).Child("nodePort"), port.NodePort, cause)}
+// unavailable has the allocators' refusals, in a cluster with IPv4 only and the default range of node ports.
+func unavailable(service, old *core.Service) field.ErrorList {
+	spec, at := &service.Spec, field.NewPath("spec")
+	var errs field.ErrorList
+	if hasAddress(service) && !isManual(spec) {
+		if *spec.IPFamilyPolicy == core.IPFamilyPolicyRequireDualStack {
+			errs = append(errs, field.Invalid(at.Child("ipFamilyPolicy"), spec.IPFamilyPolicy, "this cluster is not configured for dual-stack services"))
 		}
+		if i := slices.Index(spec.IPFamilies, core.IPv6Protocol); i >= 0 {
+			errs = append(errs, field.Invalid(at.Child("ipFamilies").Index(i), core.IPv6Protocol, "not configured on this cluster"))
+		}
+	}
+	if errs == nil && hasAddress(service) {
+		errs = validation.ValidateServiceClusterIPsRelatedFields(service, old)
+	}
+	if len(errs) > 0 || !hasNodePorts(service) {
+		return errs
+	}
+	for i, port := range spec.Ports {
+		var fault string
+		switch {
+		case port.NodePort == 0:
+			continue
+		case port.NodePort < firstNodePort || port.NodePort > lastNodePort:
+			fault = fmt.Sprintf("provided port is not in the valid range. The range of valid ports is %d-%d", firstNodePort, lastNodePort)
+		case slices.ContainsFunc(spec.Ports[:i], func(p core.ServicePort) bool { return p.NodePort == port.NodePort && p.Port != port.Port }):
+			fault = "provided port is already allocated"
+		default:
+			continue
+		}
+		return field.ErrorList{field.Invalid(at.Child("ports").Index(i).Child("nodePort"), port.NodePort, fault)}
 	}
 	return nil
 }

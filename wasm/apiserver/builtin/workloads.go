@@ -44,11 +44,12 @@ var jobRules = rules[batch.Job]{
 	generations: true,
 	prepare: func(job, old *batch.Job) {
 		pods.DropDisabledTemplateFields(&job.Spec.Template, nil)
-		// A Job that a scenario starts with may not have been through a real server, so it gets its selector now.
-		if old != nil && old.Spec.Selector == nil {
+		switch {
+		case old == nil:
+			selectOwnPods(job)
+		case old.Spec.Selector == nil:
+			// A Job that a scenario starts with may not have been through a real server, so it gets its selector now.
 			selectOwnPods(old)
-		}
-		if old == nil || job.Spec.Selector == nil {
 			selectOwnPods(job)
 		}
 	},

@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -17,6 +18,7 @@ import (
 	"k8s.io/apiserver/pkg/registry/rest"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"k8s.io/kubernetes/pkg/api/legacyscheme"
+	"k8s.io/kubernetes/pkg/capabilities"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
@@ -31,6 +33,9 @@ var (
 	models     = write.NewModels(modelLines)
 	mergeTypes = map[schema.GroupVersionKind]typed.ParseableType{}
 )
+
+// Every distribution starts the API server with --allow-privileged.
+func init() { capabilities.Setup(true, 0) }
 
 func mergeType(kind schema.GroupVersionKind) typed.ParseableType {
 	if known, ok := mergeTypes[kind]; ok {
@@ -93,10 +98,32 @@ func Write(request *write.Request, types *write.Types) (write.Response, error) {
 	if err != nil {
 		return write.Response{}, err
 	}
+	dropEmptyLists(reflect.ValueOf(stored))
 	scheme.Default(stored)
 	managed := metadataOf(stored).GetManagedFields()
 	metadataOf(stored).SetManagedFields(nil)
 	return write.Response{Object: stored, ManagedFields: managed}, nil
+}
+
+// dropEmptyLists does what storing an object as protobuf does, which cannot tell an empty list from none.
+func dropEmptyLists(value reflect.Value) {
+	switch value.Kind() {
+	case reflect.Pointer:
+		dropEmptyLists(value.Elem())
+	case reflect.Struct:
+		for i := range value.NumField() {
+			dropEmptyLists(value.Field(i))
+		}
+	case reflect.Slice:
+		if value.Len() == 0 && value.CanSet() {
+			value.SetZero()
+		}
+		if value.Type().Elem().Kind() == reflect.Struct {
+			for i := range value.Len() {
+				dropEmptyLists(value.Index(i))
+			}
+		}
+	}
 }
 
 func admit(ctx context.Context, strategy strategy, request *write.Request, object, live runtime.Object) error {

@@ -49,7 +49,7 @@ func (plainScheme) New(kind schema.GroupVersionKind) (runtime.Object, error) {
 }
 
 func (s plainScheme) Default(object runtime.Object) {
-	defaulting.Default(object.(runtime.Unstructured).UnstructuredContent(), s.structure)
+	defaulting.Default(object.(runtime.Unstructured).UnstructuredContent(), s.defaults)
 }
 
 func (plainScheme) ConvertToVersion(object runtime.Object, target runtime.GroupVersioner) (runtime.Object, error) {
@@ -68,10 +68,12 @@ func (plainScheme) ConvertFieldLabel(schema.GroupVersionKind, string, string) (s
 func (s *kindSchema) decode(object *resource) error {
 	pruning.Prune(object.Object, s.structure, true)
 	defaulting.PruneNonNullableNullsWithoutDefaults(object.Object, s.structure)
-	if err := objectmeta.Coerce(nil, object.Object, s.structure, false, false); err != nil {
-		return err
+	if s.embedsResources {
+		if err := objectmeta.Coerce(nil, object.Object, s.structure, false, false); err != nil {
+			return err
+		}
 	}
-	defaulting.Default(object.Object, s.structure)
+	defaulting.Default(object.Object, s.defaults)
 	return nil
 }
 

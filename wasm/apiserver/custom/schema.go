@@ -28,10 +28,13 @@ const objectMeta = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
 
 // kindSchema is one version's schema, in each form that a write needs.
 type kindSchema struct {
-	structure     *structural.Structural
-	merge         typed.ParseableType
-	whole, status validation.SchemaValidator
-	rules         func() *cel.Validator
+	structure *structural.Structural
+	// defaults is the part of the structure that has any, as defaulting visits every declared field.
+	defaults        *structural.Structural
+	embedsResources bool
+	merge           typed.ParseableType
+	whole, status   validation.SchemaValidator
+	rules           func() *cel.Validator
 }
 
 var schemas = map[int]*kindSchema{}
@@ -68,7 +71,12 @@ func newSchema(declared *v1.JSONSchemaProps) (*kindSchema, error) {
 	if err := defaulting.PruneDefaults(structure); err != nil {
 		return nil, err
 	}
-	schema := &kindSchema{structure: structure}
+	schema := &kindSchema{structure: structure, defaults: onlyDefaults(structure)}
+	visitor := structural.Visitor{Structural: func(part *structural.Structural) bool {
+		schema.embedsResources = schema.embedsResources || part.XEmbeddedResource
+		return false
+	}}
+	visitor.Visit(structure)
 	schema.rules = sync.OnceValue(func() *cel.Validator { return cel.NewValidator(structure, true, celconfig.PerCallLimit) })
 	var openAPI *spec.Schema
 	if schema.whole, openAPI, err = validation.NewSchemaValidator(&props); err != nil {
@@ -84,6 +92,28 @@ func newSchema(declared *v1.JSONSchemaProps) (*kindSchema, error) {
 	models.Collect(objectMeta, all)
 	schema.merge, err = write.MergeType("resource", all)
 	return schema, err
+}
+
+// onlyDefaults is nil for a schema that has no default anywhere.
+func onlyDefaults(schema *structural.Structural) *structural.Structural {
+	if schema == nil {
+		return nil
+	}
+	kept := &structural.Structural{Generic: schema.Generic, Items: onlyDefaults(schema.Items), Properties: map[string]structural.Structural{}}
+	for name, property := range schema.Properties {
+		if part := onlyDefaults(&property); part != nil {
+			kept.Properties[name] = *part
+		}
+	}
+	if schema.AdditionalProperties != nil {
+		if part := onlyDefaults(schema.AdditionalProperties.Structural); part != nil {
+			kept.AdditionalProperties = &structural.StructuralOrBool{Structural: part}
+		}
+	}
+	if kept.Default.Object == nil && kept.Items == nil && len(kept.Properties) == 0 && kept.AdditionalProperties == nil {
+		return nil
+	}
+	return kept
 }
 
 // addHeaders declares apiVersion, kind and metadata in a resource, and in each resource that is embedded in it.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -34,7 +35,7 @@ func Write(request *write.Request, types *write.Types) (write.Response, error) {
 	}
 
 	if request.Verb == write.Submit {
-		if err := s.refuseUnknownFields(given, types); err != nil {
+		if err := s.decodeStrictly(given, types); err != nil {
 			return write.Response{}, err
 		}
 	}
@@ -43,7 +44,7 @@ func Write(request *write.Request, types *write.Types) (write.Response, error) {
 		return write.Response{}, err
 	}
 	if request.Verb != write.Overwrite {
-		errs, err := s.validate(object, live, request.Live == nil, request.Subresource != "")
+		errs, err := s.validate(request, object, live)
 		if err != nil {
 			return write.Response{}, err
 		}
@@ -61,18 +62,26 @@ func Write(request *write.Request, types *write.Types) (write.Response, error) {
 	return write.Response{Object: object.Object, ManagedFields: object.managed}, nil
 }
 
-func (s *kindSchema) refuseUnknownFields(object *resource, types *write.Types) error {
-	var unknown []string
-	options := structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
-	for _, path := range pruning.PruneWithOptions(object.Object, s.structure, true, options) {
-		types.Note(s.merge, "."+path, write.Undeclared)
-		unknown = append(unknown, fmt.Sprintf("unknown field %q", path))
+// decodeStrictly refuses unknown fields, and metadata that does not fit its Go type.
+func (s *kindSchema) decodeStrictly(object *resource, types *write.Types) error {
+	kind := object.GroupVersionKind()
+	unreadable := fmt.Sprintf("%s in version %q cannot be handled as a %[1]s", kind.Kind, kind.Version)
+	_, _, unknown, err := objectmeta.GetObjectMetaWithOptions(object.Object, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})
+	if err != nil {
+		// Go's error does not name a label's key, and the field manager's does.
+		_, _ = types.ObjectToTyped(object)
+		return fmt.Errorf("%s: %w", unreadable, err)
 	}
-	if unknown == nil {
+	options := structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
+	unknown = append(unknown, pruning.PruneWithOptions(object.Object, s.structure, true, options)...)
+	if len(unknown) == 0 {
 		return nil
 	}
-	kind := object.GroupVersionKind()
-	return fmt.Errorf("%s in version %q cannot be handled as a %[1]s: strict decoding error: %[3]s", kind.Kind, kind.Version, strings.Join(unknown, ", "))
+	for i, path := range unknown {
+		types.Note(s.merge, "."+path, write.Undeclared)
+		unknown[i] = fmt.Sprintf("unknown field %q", path)
+	}
+	return fmt.Errorf("%s: strict decoding error: %s", unreadable, strings.Join(unknown, ", "))
 }
 
 // merged runs the field manager, and then puts back the part of the object that this request may not write.

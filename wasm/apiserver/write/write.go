@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 
+	jsoniter "github.com/json-iterator/go"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/json"
 )
 
 // Verb says how an object is written.
@@ -28,17 +28,19 @@ const (
 
 // Request is one write. Neither object holds its managedFields.
 type Request struct {
-	Verb        Verb           `json:"verb"`
-	Manager     string         `json:"manager"`
-	Subresource string         `json:"subresource"`
-	Object      map[string]any `json:"object"`
+	Verb        Verb    `json:"verb"`
+	Manager     string  `json:"manager"`
+	Subresource string  `json:"subresource"`
+	Object      Content `json:"object"`
 	// Live is nil if the object does not exist, and UID is then the one that it will get.
-	Live          map[string]any              `json:"live"`
+	Live          Content                     `json:"live"`
 	UID           types.UID                   `json:"uid"`
 	ManagedFields []metav1.ManagedFieldsEntry `json:"managedFields"`
 	// Schema and HasStatus describe a custom resource: a number from "define", and whether status is a subresource.
 	Schema    int  `json:"schema"`
 	HasStatus bool `json:"hasStatus"`
+	// Replicas is the path of a custom resource's replica count, if it has the scale subresource.
+	Replicas string `json:"replicas"`
 }
 
 // Response has either the object to store or a refusal.
@@ -64,11 +66,11 @@ type Cause struct {
 	Declared []string `json:"declared,omitempty"`
 }
 
-// Operation decodes a request, keeping whole numbers as integers, and turns an error or a panic into a refusal.
+// Operation decodes a request, and turns an error or a panic into a refusal.
 func Operation(perform func(*Request, *Types) (Response, error)) func([]byte) (any, error) {
 	return func(text []byte) (answer any, err error) {
 		var request Request
-		if err := json.Unmarshal(text, &request); err != nil {
+		if err := jsoniter.Unmarshal(text, &request); err != nil {
 			return nil, err
 		}
 		defer func() {

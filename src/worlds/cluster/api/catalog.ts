@@ -29,6 +29,7 @@ export interface KindInfo {
   /** One of Kubernetes' own kinds, as against a custom resource. */
   readonly native: boolean;
   readonly statusSubresource: boolean;
+  readonly replicas?: KindDefinition["replicas"];
   readonly schema: Schema;
   /** What its objects are checked against. With nothing, only their metadata is. */
   readonly checkedBy: "go-types" | "schema" | undefined;
@@ -253,6 +254,7 @@ export class Catalog {
       scopeFrom,
       native,
       statusSubresource,
+      replicas: served?.replicas,
       schema,
       checkedBy: compiledIn ? "go-types" : declared && !openXr ? "schema" : undefined,
     };

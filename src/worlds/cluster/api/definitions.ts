@@ -1,5 +1,6 @@
+import { quote } from "../../../kube/go-string.ts";
 import { identityOf } from "../../../kube/identity.ts";
-import { isObject, type JsonObject, listAt, objectAt, without, withValue } from "../../../kube/json.ts";
+import { isObject, type JsonObject, listAt, objectAt, stringAt, without, withValue } from "../../../kube/json.ts";
 import { memo } from "../../../kube/memo.ts";
 import { compositeSchema } from "../../../kube/schema/composite.ts";
 import { isCrd, isXrd, scopeOf } from "../../../kube/schema/definition.ts";
@@ -7,8 +8,8 @@ import { PRESERVE } from "../../../kube/schema/structure.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
 import type { Refusal } from "../../../trace/refusal.ts";
 import { definedKind } from "./catalog.ts";
-import { withoutDescriptions } from "./kubernetes.ts";
-import { Refused } from "./refused.ts";
+import { type Kubernetes, withoutDescriptions } from "./kubernetes.ts";
+import { type GoRefusal, Refused } from "./refused.ts";
 import type { Writes } from "./writes.ts";
 
 /** The CRD that Crossplane makes from an XRD, as far as the API server can find fault with it. */
@@ -24,7 +25,7 @@ function crdOfXrd(xrd: JsonObject): JsonObject {
         served: version.served ?? false,
         storage: version.referenceable ?? false,
         additionalPrinterColumns: version.additionalPrinterColumns ?? [],
-        subresources: { status: {} },
+        subresources: { ...objectAt(version, "subresources"), status: {} },
         ...(declared && { schema: { openAPIV3Schema: withValue(schema, ["properties", "metadata"], metadata) } }),
       };
     });
@@ -49,15 +50,52 @@ const crdToCheck = memo((definition: JsonObject): JsonObject => {
 const asWritten = (field: string): string =>
   field.replace(/^spec\.validation\b/, "spec.versions[0].schema").replace(/^status\.storedVersions.*/, "spec.versions");
 
-/** The XRDs that a cluster would refuse, and likewise the CRDs of the kinds that the run wrote. */
+/** The keywords of a definition's schemas that have the wrong type. */
+function unparsable(definition: JsonObject, kubernetes: Kubernetes): GoRefusal | undefined {
+  for (const [index, version] of listAt(definition, "spec", "versions").entries()) {
+    const schema = objectAt(version, "schema", "openAPIV3Schema");
+    const refusal = schema && kubernetes.checkSchema(schema);
+    const at = `spec.versions[${index}].schema.openAPIV3Schema`;
+    if (refusal) return { ...refusal, causes: refusal.causes?.map((cause) => ({ ...cause, field: at + cause.field })) };
+  }
+  return undefined;
+}
+
+/** Crossplane makes no CRD for claims whose names are the XR's. */
+function clashingClaimName(xrd: JsonObject): GoRefusal | undefined {
+  const nameIn = (names: string, key: string): string | undefined => stringAt(xrd, "spec", names, key);
+  const key = ["kind", "plural", "singular", "listKind"].find(
+    (each) => nameIn("claimNames", each) && nameIn("claimNames", each) === nameIn("names", each),
+  );
+  if (key === undefined) return undefined;
+  const message = `${quote(nameIn("names", key) ?? "")} conflicts with composite resource name`;
+  const causes = [{ field: `spec.claimNames.${key}`, message }];
+  return { invalid: false, message: `invalid resource claim names: ${message}`, causes };
+}
+
+function refusalOf(definition: JsonObject, kubernetes: Kubernetes): GoRefusal | undefined {
+  const byCrossplane = isXrd(definition) && (unparsable(definition, kubernetes) ?? clashingClaimName(definition));
+  if (byCrossplane) return byCrossplane;
+  const refusal = kubernetes.checkDefinition(crdToCheck(definition), isCrd(definition));
+  const causes = refusal?.causes?.map((cause) => ({ ...cause, field: asWritten(cause.field) }));
+  return refusal && { ...refusal, causes: causes ?? unparsable(definition, kubernetes)?.causes };
+}
+
+/** A provider's bundle has hundreds of CRDs, which take minutes to check. */
+const UNUSED_CRDS = 50;
+
+const isGenerated = (crd: JsonObject): boolean =>
+  stringAt(crd, "metadata", "annotations", "controller-gen.kubebuilder.io/version") !== undefined;
+
+/** The XRDs and CRDs that a cluster would refuse. A generated CRD is checked only if the run wrote its kind. */
 export function refusedDefinitions({ xrds, required, settings }: Scenario, { kubernetes, kinds }: Writes): Refusal[] {
   const later = settings.timeline.flatMap((event) => (event.type === "apply" ? [event.document] : []));
+  let unused = 0;
+  const isWanted = (crd: JsonObject): boolean =>
+    kinds.has(definedKind(crd)) || (!isGenerated(crd) && unused++ < UNUSED_CRDS);
   return [...xrds, ...required, ...later].flatMap((source) => {
     const { object } = source;
-    const wanted = isXrd(object) || (isCrd(object) && kinds.has(definedKind(object)));
-    const refusal = wanted ? kubernetes.checkDefinition(crdToCheck(object)) : undefined;
-    if (refusal === undefined) return [];
-    const causes = refusal.causes?.map((cause) => ({ ...cause, field: asWritten(cause.field) }));
-    return [new Refused(object, { ...refusal, causes }).in(source)];
+    const refusal = (isXrd(object) || (isCrd(object) && isWanted(object))) && refusalOf(object, kubernetes);
+    return refusal ? [new Refused(object, refusal).in(source)] : [];
   });
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { EPOCH } from "../../../kube/conditions.ts";
-import { isObject, type Json, type JsonObject, mapValues } from "../../../kube/json.ts";
+import { isObject, type Json, type JsonObject, mapValues, without } from "../../../kube/json.ts";
 import { memo } from "../../../kube/memo.ts";
 import { PRESERVE } from "../../../kube/schema/structure.ts";
 import type { Evaluator } from "../../../languages/evaluator.ts";
@@ -28,10 +28,14 @@ const ANYTHING = { type: "object", [PRESERVE]: true };
 const REMEMBERED_CHARACTERS = 8_000_000;
 const REMEMBERED_SCHEMAS = 400;
 
+/** etcd's default limit on one object. */
+const ETCD_BYTES = 1.5 * 2 ** 20;
+const TOO_LARGE = { invalid: false, message: "etcdserver: request is too large" };
+
 /** Descriptions are most of a provider's CRD, and decide nothing. */
 export const withoutDescriptions = memo((schema: JsonObject): JsonObject => {
   const bare = (part: Json): Json => (isObject(part) ? withoutDescriptions(part) : part);
-  const { description: _, ...rest } = schema;
+  const rest = typeof schema.description === "string" ? without(schema, "description") : schema;
   return mapValues(rest, (value, key) => {
     if (key === "properties" && isObject(value)) return mapValues(value, bare);
     return key === "items" || key === "additionalProperties" ? bare(value) : value;
@@ -63,6 +67,8 @@ class Instance {
     if (answer === undefined) {
       this.evaluator.setMoment({ now: EPOCH + now * 1000, seed: 0 });
       answer = this.evaluator.call<Answer>(operation, request);
+      if (key.length > ETCD_BYTES && "object" in answer && JSON.stringify(answer.object).length > ETCD_BYTES)
+        answer = { refusal: TOO_LARGE };
       this.answers.set(key, answer);
     }
     return answer;
@@ -96,12 +102,22 @@ export class Kubernetes {
     if (evaluator === undefined) return undefined;
     const instance = instanceOf(evaluator);
     const schema = compiledIn ? undefined : instance.schemaId(info.schema);
-    return instance.ask("write", { ...write, schema, hasStatus: info.statusSubresource }, Math.floor(now));
+    const { statusSubresource: hasStatus, replicas } = info;
+    return instance.ask("write", { ...write, schema, hasStatus, replicas }, Math.floor(now));
   }
 
-  /** Why a CRD would be refused. */
-  checkDefinition(crd: JsonObject): GoRefusal | undefined {
+  /** Why a CRD would be refused. kubectl is strict, and Crossplane drops unknown fields. */
+  checkDefinition(crd: JsonObject, strict: boolean): GoRefusal | undefined {
+    return this.check("checkDefinition", { crd, strict });
+  }
+
+  /** Why a schema cannot be parsed. The fields of the causes start inside it. */
+  checkSchema(schema: JsonObject): GoRefusal | undefined {
+    return this.check("checkSchema", withoutDescriptions(schema));
+  }
+
+  private check(operation: string, request: object): GoRefusal | undefined {
     const evaluator = this.binary("custom-resources");
-    return evaluator && instanceOf(evaluator).ask("checkDefinition", crd).refusal;
+    return evaluator && instanceOf(evaluator).ask(operation, request).refusal;
   }
 }

@@ -28,6 +28,23 @@ export const managersOf = (object: JsonObject | undefined): JsonObject[] =>
 const withoutTimes = (object: JsonObject): JsonObject =>
   withMetadata(object, { managedFields: managersOf(object).map((entry) => without(entry, "time")) });
 
+/**
+ * A custom resource's status and spec are written apart, and only a rule at the top of its schema can relate them.
+ * Without the other half a write is quicker, and its answer still holds after an edit to that half.
+ */
+function narrowed(target: Target, request: Request): [Target, Request] {
+  const { info, before } = target;
+  const related = info.checkedBy === "go-types" || listAt(info.schema, "x-kubernetes-validations").length > 0;
+  if (before === undefined || !info.statusSubresource || related) return [target, request];
+  const other = request.subresource ? "spec" : "status";
+  // An apply is refused for an unknown field even in the half that it does not write.
+  const object = request.verb === "apply" ? request.object : without(request.object, other);
+  return [
+    { ...target, before: without(before, other) },
+    { ...request, object },
+  ];
+}
+
 /** What each sort of write makes of an object. Nothing is stored here. */
 export class Writes {
   /** The `Kind.group` of everything that went through Kubernetes' code. */
@@ -51,7 +68,7 @@ export class Writes {
     };
     if (before && request.verb !== "apply" && jsonEqual(within(object), contentOf(before, identity))) return before;
 
-    const answer = this.ask(target, { ...request, object });
+    const answer = this.ask(...narrowed(target, { ...request, object }));
     if (answer?.refusal) throw new Refused(object, answer.refusal);
     // Until the binary has loaded the run is only provisional, and is played again.
     if (answer === undefined)
@@ -61,8 +78,10 @@ export class Writes {
     const managers = answer.managedFields?.filter(
       ({ manager }) => manager !== "before-first-apply" || !request.manager.startsWith(COMPOSED_MANAGER),
     );
-    const content = keepsStatus && kept.status ? withStatusOf(answer.object, kept) : answer.object;
-    const after = storedObject(content, kept, valueAt(content, "metadata", "generation"), managers);
+    const converted = info.checkedBy === "go-types" && target.storedAt !== identity.apiVersion;
+    const content =
+      request.subresource || (keepsStatus && kept.status && !converted) ? within(answer.object) : answer.object;
+    const after = storedObject(content, kept, valueAt(answer.object, "metadata", "generation"), managers);
     if (before === undefined) return after;
     const shared = sharing(before, after);
     return shared === before || jsonEqual(withoutTimes(shared), withoutTimes(before)) ? before : shared;

@@ -3,6 +3,9 @@
 package main
 
 import (
+	// A CEL rule may name a time zone.
+	_ "time/tzdata"
+
 	"fixpoint/apiserver/custom"
 	"fixpoint/apiserver/write"
 	"fixpoint/bridge"
@@ -11,7 +14,8 @@ import (
 func main() {
 	bridge.Serve(map[string]bridge.Operation{
 		"define":          custom.Define,
-		"checkDefinition": custom.CheckDefinition,
+		"checkDefinition": bridge.Typed(custom.CheckDefinition),
+		"checkSchema":     bridge.Typed(custom.CheckSchema),
 		"write":           write.Operation(custom.Write),
 	})
 }
