@@ -2,6 +2,7 @@ import { describe, expect, test, vi } from "vitest";
 import { conditionOf } from "../src/kube/conditions.ts";
 import { LIMITS } from "../src/kube/limits.ts";
 import { printYaml } from "../src/kube/print-yaml.ts";
+import { graphOf } from "../src/trace/graph/index.ts";
 import { outcomeOf } from "../src/trace/outcome.ts";
 import { AUTO_READY, hclStep } from "./findings.ts";
 import { patchStep, templateStep } from "./pipelines.ts";
@@ -30,7 +31,7 @@ const resize = (at) => ({
 test("the gallery's network comes up in stages, in few reconciles, and the same on every run", async () => {
   const files = readFolder("examples/gallery/36-play-to-ready");
   const trace = await traceOf(files);
-  expect(outcomeOf(trace)).toEqual({ status: "ready", resources: 9 });
+  expect(outcomeOf(trace)).toMatchObject({ status: "ready", resources: 9 });
   expect(rounds(trace)).toEqual([
     "5 2 resources ready, database waiting",
     "10 3 Subnets ready",
@@ -98,6 +99,35 @@ describe("references", () => {
     expect(readyAt(await played(text, { settings: { timeline: [{ at: "30s", apply: vpc }] } }), "subnet")).toBe(35);
   });
 
+  test("a release waits for the cluster whose Secret its ProviderConfig reads", async () => {
+    const spec = { forProvider: {}, writeConnectionSecretToRef: { name: "kubeconfig" } };
+    const helm = (name, kind, spec) =>
+      resource(name, { apiVersion: "helm.m.crossplane.io/v1", kind, metadata: { name }, spec });
+    const trace = await played(
+      resource("cluster", { apiVersion: "eks.aws.m.upbound.io/v1", kind: "Cluster", spec }) +
+        helm("config", "ProviderConfig", { credentials: { secretRef: { name: "kubeconfig", namespace: "default" } } }) +
+        helm("release", "Release", { forProvider: {}, providerConfigRef: { name: "config" } }),
+    );
+    expect([readyAt(trace, "cluster"), readyAt(trace, "release")]).toEqual([5, 10]);
+    expect(graphOf(trace).edges.map(({ from, to }) => [from.name, to.name])).toEqual([["cluster", "release"]]);
+  });
+
+  test("the spec gets what one resolves to, if code reads that", async () => {
+    const read = '# {{ (getComposedResource . "subnet").spec.forProvider.vpcId }}\n';
+    const trace = await played(VPC + subnet({ vpcIdSelector: { matchControllerRef: true } }) + read);
+    expect(last(trace).composed.subnet.spec.forProvider.vpcId).toBe(atProvider(trace, "vpc").id);
+    expect(graphOf(trace).edges.map(({ label }) => label)).toContain("vpcIdSelector");
+  });
+
+  test("an XR of another package is taken to compose a kind that is nowhere else", async () => {
+    const network = resource("network", { apiVersion: "net.example.org/v1", kind: "XNetwork", spec: {} });
+    const text = network + subnet({ vpcIdSelector: { matchLabels: { tier: "b" } } });
+    const trace = await played(text);
+    expect(readyAt(trace, "subnet")).toBe(10);
+    expect(trace.assumptions.join()).toContain("taken to compose the resource with the label tier=b");
+    expect(readyAt(await played(text + VPC), "subnet")).toBeUndefined();
+  });
+
   test("the field that one fills has the other resource's id", async () => {
     const read = '# {{ (getComposedResource . "subnet").status.atProvider.vpcId }}\n';
     const trace = await played(VPC + subnet({ vpcIdRef: { name: "main" } }) + read);
@@ -132,6 +162,67 @@ describe("what a provider reports", () => {
       "port",
       "subnetIds",
     ]);
+  });
+
+  test.each([
+    ["range $key, $id := $at.units }}{{ end", { units: { example: expect.any(String) } }],
+    ["range $i, $id := $at.units }}{{ end", { units: [expect.any(String)] }],
+    ["$at.units | default dict", { units: {} }],
+    ["$at.fleet | default list", { fleet: [expect.any(String)] }],
+    ["add 1 $at.weight", { weight: 1 }],
+    ["$at.address | default dict", { address: expect.stringContaining("example.com") }],
+    ['(fromJson ($at.config | default "{}")).port', { config: '{"port":443}' }],
+    ['b64dec ($at.user | default "")', { user: btoa("admin") }],
+  ])("with no CRD, `%s` shows the type", async (code, fields) => {
+    const text = `{{ $at := dig "resources" "vpc" "resource" "status" "atProvider" "" .observed }}{{ if $at }}# {{ ${code} }}{{ end }}\n`;
+    expect(atProvider(await played(VPC + text), "vpc")).toMatchObject(fields);
+  });
+
+  test("a value that is patched to the XR has the type that the XRD wants", async () => {
+    const object = (properties) => ({ type: "object", properties });
+    const status = object({ load: { type: "integer" }, peers: { type: "array", items: { type: "string" } } });
+    const schema = { openAPIV3Schema: object({ spec: object({ size: { type: "string" } }), status }) };
+    const xrd = {
+      apiVersion: "apiextensions.crossplane.io/v2",
+      kind: "CompositeResourceDefinition",
+      metadata: { name: "apps.example.org" },
+      spec: {
+        group: "example.org",
+        names: { kind: "App", plural: "apps" },
+        versions: [{ name: "v1", served: true, referenceable: true, schema }],
+      },
+    };
+    const patches = Object.entries({ weight: "load", fleet: "peers" }).map(([from, to]) => ({
+      type: "ToCompositeFieldPath",
+      fromFieldPath: `status.atProvider.${from}`,
+      toFieldPath: `status.${to}`,
+    }));
+    const base = { apiVersion: "sql.example.org/v1", kind: "Instance", spec: { forProvider: {} } };
+    const trace = await played([patchStep([{ name: "db", base, patches }])], { files: { "xrd.yaml": printYaml(xrd) } });
+    expect(last(trace).composite.status).toMatchObject({ load: 1, peers: [expect.any(String)] });
+  });
+
+  test("an operator's object reaches its spec and has the conditions awaited, also inside an Object", async () => {
+    const manifest = { apiVersion: "db.example.org/v1", kind: "Cluster", spec: { instances: 3 } };
+    const wrapped = {
+      apiVersion: "kubernetes.m.crossplane.io/v1alpha1",
+      kind: "Object",
+      spec: { forProvider: { manifest } },
+    };
+    const reads = `{{ range list (getComposedResource . "plain") (getComposedResource . "wrapped").status.atProvider.manifest }}
+      {{ if . }}# {{ .status.readyInstances }} {{ (getResourceCondition "Archived" .).Status }}{{ end }}{{ end }}`;
+    const trace = await played(resource("plain", manifest) + resource("wrapped", wrapped) + reads);
+    for (const { status } of [last(trace).composed.plain, atProvider(trace, "wrapped").manifest]) {
+      expect(status.readyInstances).toBe(3);
+      expect(conditionOf({ status }, "Archived").status).toBe("True");
+    }
+  });
+
+  test("values stay the same when other resources, other reads and the timing change", async () => {
+    const text = VPC + reading("arn", "cidrBlock", "createdAt");
+    const gate = managed("gate", "EIP", {});
+    const later = `${gate}{{ if (getComposedResource . "gate").status }}\n${text}{{ end }}${reading("dnsName")}`;
+    expect(atProvider(await played(later), "vpc")).toMatchObject(atProvider(await played(text), "vpc"));
   });
 
   test("a CRD types the fields, and rules out those that it lacks", async () => {
@@ -174,7 +265,7 @@ describe("what a provider reports", () => {
       body = { apiVersion = "v1", kind = "Secret", data = { password = req.connection.db.password } }
     }`);
     const trace = await played([step, AUTO_READY]);
-    expect(outcomeOf(trace)).toEqual({ status: "ready", resources: 2 });
+    expect(outcomeOf(trace)).toMatchObject({ status: "ready", resources: 2 });
     expect(atob(last(trace).composed.app.data.password)).toMatch(/^invented-/);
     expect(trace.providers.invented[0].connectionDetails).toEqual(["password"]);
   });
@@ -237,7 +328,7 @@ describe("over time", () => {
   test("nested XRs play too", async () => {
     const files = new Map(readFolder("examples/gallery/78-nested-xrs")).set("scenario.yaml", "providers: auto");
     const trace = await traceOf(files);
-    expect(outcomeOf(trace)).toEqual({ status: "ready", resources: 2 });
+    expect(outcomeOf(trace)).toMatchObject({ status: "ready", resources: 2 });
     expect(trace.reconciles.findLast(({ xr }) => xr === "default/books").composite.status.databaseHost).toMatch(
       /example\.com$/,
     );
@@ -296,10 +387,9 @@ describe("a provider event wins", () => {
     ]);
   });
 
-  test("one for a resource that never exists is an error", async () => {
-    await expect(told(VPC, ["1s", { resource: "vcp", ready: false }])).rejects.toThrow(
-      'named "vcp". Composed resources: vpc',
-    );
+  test("one for a resource that never exists says so", async () => {
+    const { timeline } = await told(VPC, ["1s", { resource: "vcp", ready: false }]);
+    expect(timeline[0].skipped).toContain('named "vcp". Composed resources: vpc');
   });
 });
 

@@ -1,3 +1,4 @@
+import { groupOf } from "../identity.ts";
 import { isObject, type Json, type JsonObject, objectAt, own, type Path, stringAt, valueAt } from "../json.ts";
 import { type Labels, stringMapAt } from "../metadata.ts";
 import { fieldSchema, itemSchema, type Schema } from "../schema/structure.ts";
@@ -65,7 +66,13 @@ function referencesIn(value: Json | undefined, path: Path, schema: Schema): Refe
   });
 }
 
-export const isManaged = (object: JsonObject): boolean => objectAt(object, "spec", "forProvider") !== undefined;
+/** A managed resource with nothing to set may leave `forProvider` out. */
+export function isManaged(object: JsonObject): boolean {
+  const has = (key: string): boolean => objectAt(object, "spec", key) !== undefined;
+  const group = groupOf(stringAt(object, "apiVersion") ?? "");
+  if (has("forProvider") || has("initProvider")) return true;
+  return has("providerConfigRef") && /\.crossplane\.io$|(?<!platform)\.upbound\.io$/.test(group);
+}
 
 /** `schema` is the whole object's. */
 export function referencesOf(object: JsonObject, schema?: Schema): Reference[] {

@@ -207,6 +207,6 @@ export class Providers {
       (event) => event.resource === name && [undefined, qualifiedName(xr)].includes(event.xr),
     );
     const past = events.filter((event) => this.past.has(event));
-    return { reads, resolution, past, coming: events.slice(past.length) };
+    return { reads, xrSchema: catalog.find(xr)?.schema, resolution, past, coming: events.slice(past.length) };
   }
 }

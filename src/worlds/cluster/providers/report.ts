@@ -11,6 +11,7 @@ import {
   objectAt,
   own,
   stringAt,
+  valueAt,
   withValue,
 } from "../../../kube/json.ts";
 import { builtInKind } from "../../../kube/kinds.ts";
@@ -21,9 +22,10 @@ import { wordsOf } from "../../../kube/words.ts";
 import type { Invented } from "../../../trace/providers.ts";
 import { mergePatch } from "../api/merge.ts";
 import { EXTERNAL_NAME, Identifiers } from "./identifiers.ts";
-import { Invention, isHealthy } from "./invention.ts";
+import { Invention } from "./invention.ts";
 import type { Read } from "./reads/trail.ts";
 import { plausibleValue } from "./values.ts";
+import { conditionTypes, wantedBy } from "./wanted.ts";
 
 export interface Resolved {
   readonly reference: Reference;
@@ -33,6 +35,7 @@ export interface Resolved {
 export interface Circumstances {
   readonly reads: readonly Read[];
   readonly schema: Schema;
+  readonly xrSchema: Schema;
   readonly resolved: readonly Resolved[];
   /** The `spec.forProvider` that the status reflects so far. */
   readonly reflected: JsonObject | undefined;
@@ -43,6 +46,11 @@ export interface Report {
   readonly object: JsonObject;
   readonly invented: Invented["fields"];
   readonly connectionDetails: Readonly<Record<string, string>>;
+}
+
+interface Written {
+  readonly path: readonly string[];
+  readonly value: Json;
 }
 
 /** No controller gives these a status, so a pipeline that waits for them to be Ready waits in a cluster too. */
@@ -93,18 +101,33 @@ function referredValues(resolved: readonly Resolved[], field: string): string[] 
   );
 }
 
+/** A provider writes what a reference resolved to into the spec. Only the fields that code reads get that here. */
+function resolvedFields(object: JsonObject, reads: readonly Read[], resolved: readonly Resolved[]): Written[] {
+  const keys = reads.flatMap(
+    ({ path: [part, within, key] }) => (part === "spec" && within === "forProvider" && key) || [],
+  );
+  const direct = resolved.filter(
+    ({ reference }) => reference.path.filter((key) => typeof key === "string").length === 3,
+  );
+  return [...new Set(keys.map(String))].flatMap((key) => {
+    const path = ["spec", "forProvider", key];
+    const values = valueAt(object, ...path) === undefined ? referredValues(direct, key) : [];
+    return values[0] === undefined ? [] : { path, value: key.endsWith("s") ? values : values[0] };
+  });
+}
+
 /** Ready, and the other conditions that code looks for. */
 function conditionsFor(object: JsonObject, reads: readonly Read[]): Condition[] {
-  const sought = reads
-    .filter(({ path, resource }) => path.at(-1) === "type" && !(isManaged(object) && resource.includes("*")))
-    .flatMap(({ comparedWith }) => (typeof comparedWith === "string" && isHealthy(comparedWith) ? comparedWith : []))
-    .filter((type) => type !== "Ready" && type !== "Synced");
-  const others = sought.map((type) => ({ type, status: "True", reason: type }));
+  const own = wantedBy(reads.filter(({ resource }) => !isManaged(object) || resource !== "*"));
+  const others = conditionTypes(own.within.get("status")?.within.get("conditions"))
+    .filter((type) => type !== "Ready" && (type !== "Synced" || !isManaged(object)))
+    .map((type) => ({ type, status: "True", reason: type }));
   return [AVAILABLE, ...(isManaged(object) ? [SYNCED] : []), ...others];
 }
 
 /** The object as its provider or controller leaves it once it is up. A value that it already has stays. */
-export function reportOn(object: JsonObject, { reads, schema, resolved, reflected, time }: Circumstances): Report {
+export function reportOn(object: JsonObject, circumstances: Circumstances): Report {
+  const { reads, schema, xrSchema, resolved, reflected, time } = circumstances;
   const names = new Identifiers(object);
   const healthy = healthyStatus(object);
   const managed = isManaged(object);
@@ -113,19 +136,18 @@ export function reportOn(object: JsonObject, { reads, schema, resolved, reflecte
   // A read that may be of any resource says little about one whose status has another shape.
   const ofFields = ofStatus.filter(
     ({ path: [, field], resource }) =>
-      field !== "conditions" && (!resource.includes("*") || (!healthy && managed === (field === "atProvider"))),
+      field !== "conditions" && (resource !== "*" || (!healthy && managed === (field === "atProvider"))),
   );
 
   let reported = healthy ? mergePatch(object, { status: healthy }) : object;
   if (managed) reported = withSpecReflected(object, reflected);
-  const invention = new Invention(names, (field) => referredValues(resolved, field));
+  const invention = new Invention(names, (field) => referredValues(resolved, field), xrSchema);
   const id = managed ? [{ resource: "", path: ["status", "atProvider", "id"] }] : [];
-  reported = invention.complete(reported, [...id, ...ofFields], schema);
-  if (managed && !annotationOf(object, EXTERNAL_NAME)) {
-    const path = ["metadata", "annotations", EXTERNAL_NAME];
-    reported = withValue(reported, path, names.externalName);
-    invention.fields.push({ path, value: names.externalName });
-  }
+  reported = invention.complete(reported, wantedBy([...id, ...ofFields], xrSchema), schema);
+  const written = resolvedFields(object, reads, resolved);
+  if (managed && !annotationOf(object, EXTERNAL_NAME))
+    written.push({ path: ["metadata", "annotations", EXTERNAL_NAME], value: names.externalName });
+  for (const { path, value } of written) reported = withValue(reported, path, value);
   const conditions = conditionsFor(object, ofConditions).map((each) => ({ ...each, lastTransitionTime: time }));
   if (!healthy) reported = withConditions(reported, ...conditions);
 
@@ -137,5 +159,5 @@ export function reportOn(object: JsonObject, { reads, schema, resolved, reflecte
     return typeof value === "object" ? JSON.stringify(value) : String(value);
   };
   const connectionDetails = Object.fromEntries(keys.map((key) => [key, detail(key)]));
-  return { object: reported, invented: invention.fields, connectionDetails };
+  return { object: reported, invented: [...invention.fields, ...written], connectionDetails };
 }

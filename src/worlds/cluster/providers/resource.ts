@@ -5,6 +5,7 @@ import type { Identity } from "../../../kube/identity.ts";
 import { type JsonObject, jsonEqual, objectAt, valueAt, withValue } from "../../../kube/json.ts";
 import { finalizersOf, isTerminating, withMetadata } from "../../../kube/metadata.ts";
 import { isManaged } from "../../../kube/references/fields.ts";
+import type { Schema } from "../../../kube/schema/structure.ts";
 import type { Invented, UnresolvedReference } from "../../../trace/providers.ts";
 import type { Cluster } from "../cluster.ts";
 import { MANAGER, type ProviderEvent, readinessSetBy, withEvent, writeConnectionSecret } from "./events.ts";
@@ -21,6 +22,7 @@ export type Deed = "ready" | "updated" | "waiting" | "deleted";
 /** What a round knows of one resource. */
 export interface Orders {
   readonly reads: readonly Read[];
+  readonly xrSchema?: Schema;
   readonly resolution: Resolution;
   /** The scenario's `provider` events for it. */
   readonly past: readonly ProviderEvent[];
@@ -83,12 +85,12 @@ export class PlayedResource {
     return this.write(object, isManaged(object) ? withMetadata(reported, { finalizers }) : reported, past, "ready");
   }
 
-  private reported(object: JsonObject, { reads, resolution, past }: Orders): JsonObject {
+  private reported(object: JsonObject, { reads, xrSchema, resolution, past }: Orders): JsonObject {
     const { server, clock } = this.cluster;
     const { reflected } = this;
     const { schema } = server.catalog.resolve(this.identity);
     const time = timestamp(clock.now);
-    const report = reportOn(object, { reads, schema, resolved: resolution.resolved, reflected, time });
+    const report = reportOn(object, { reads, schema, xrSchema, resolved: resolution.resolved, reflected, time });
     this.reflected = objectAt(object, "spec", "forProvider");
 
     const place = connectionSecretOf(object);

@@ -90,15 +90,25 @@ const BY_NAME: readonly (readonly [RegExp, (field: Field) => Json])[] = [
     ({ of }) => (/^helm\./.test(identityOf(of.object).apiVersion) ? "deployed" : "available"),
   ],
   [/\bversion\b/, ({ of }) => of.parameter("engineVersion") ?? of.parameter("version") ?? "1.0.0"],
-  [/\b(?:time|timestamp|date|at)$/, ({ of }) => stringAt(of.object, "metadata", "creationTimestamp") ?? timestamp(0)],
-  [/^(?:is|has|enable) |\b(?:enabled|ready|healthy|available|active|succeeded)$/, () => true],
+  [/\b(?:time|timestamp|date|at)$/, () => timestamp(0)],
+  [/\b(?:paused|suspended|disabled|degraded|stalled|terminating)$/, () => false],
+  [
+    /^(?:is|has|enable) |\b(?:enabled|ready|healthy|available|active|succeeded|completed?|synced|installed|initialized)$/,
+    () => true,
+  ],
   [/\b(?:count|size|replica|instance|number|generation|revision|capacity|storage|length|gb)$/, () => 1],
   [/\b(?:tag|label|annotation|output)(?: all)?$/, () => ({})],
 ];
 
+const ruleFor = (words: readonly string[]): ((field: Field) => Json) | undefined =>
+  BY_NAME.find(([pattern]) => pattern.test(words.join(" ")))?.[1];
+
+/** Whether a field's name says what it holds. */
+export const isTelling = (words: readonly string[]): boolean => ruleFor(words) !== undefined;
+
 /** A value that suits a field's name. `purpose` tells apart the fields of one resource. */
 export function plausibleValue(of: Identifiers, words: readonly string[], purpose: string): Json {
   const field = { of, name: words.join(" "), hex: of.hex(purpose) };
-  const [, make] = BY_NAME.find(([pattern]) => pattern.test(field.name)) ?? [];
+  const make = ruleFor(words);
   return make ? make(field) : `${words.join("-") || "value"}-${field.hex.slice(0, 8)}`;
 }

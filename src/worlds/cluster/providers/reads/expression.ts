@@ -1,6 +1,19 @@
 import { LIMITS } from "../../../../kube/limits.ts";
-import { type Token, tokenize } from "./tokens.ts";
-import { kept, literal, literalOf, OTHER, placed, type Read, Reads, UNKNOWN, union, type Value } from "./trail.ts";
+import { HOLE, type Token, tokenize } from "./tokens.ts";
+import {
+  empty,
+  kept,
+  literal,
+  literalOf,
+  OTHER,
+  placed,
+  type Read,
+  Reads,
+  type Shape,
+  UNKNOWN,
+  union,
+  type Value,
+} from "./trail.ts";
 
 const END: Token = { kind: "sign", text: "", startsLine: true };
 const CLOSERS = new Set([")", "]", "}", ""]);
@@ -16,6 +29,20 @@ const ROOTS = new Set(["input", "req", "ocds", "observedResources"]);
 /** A name may be used before its declaration, so the code is followed again with what the last round found. */
 const ROUNDS = 3;
 
+/** Functions call functions, so the work is bounded: by how deep, and by how many tokens in a round. */
+const DEEPEST_CALL = 4;
+const MOST_CALLED_TOKENS = 100_000;
+
+/** KCL's `any c in conditions {…}`, and CEL's `conditions.exists(c, …)`. */
+const QUANTIFIERS = new Set(["any", "all", "filter", "map", "exists", "exists_one"]);
+
+/** The functions that show what their argument is, in lower case and without their package's dot. */
+const SHAPES: readonly (readonly [RegExp, Shape])[] = [
+  [/^base64decode$/, "base64"],
+  [/^(?:json|yaml)(?:decode|unmarshal)$/, "json"],
+  [/^(?:int|float|tonumber)$/, "number"],
+];
+
 interface Scope {
   names: Map<string, Value>;
   earlier: Map<string, Value>;
@@ -30,6 +57,8 @@ class ExpressionReader {
   private readonly open: Scope[] = [];
   private at = 0;
   private depth = 0;
+  private calls = 0;
+  private tokensLeft = 0;
 
   constructor(tokens: readonly Token[]) {
     this.tokens = tokens;
@@ -38,6 +67,7 @@ class ExpressionReader {
   round(): void {
     this.reads = new Reads();
     this.at = 0;
+    this.tokensLeft = MOST_CALLED_TOKENS;
     this.scoped(() => {
       while (this.at < this.tokens.length) this.items();
       return OTHER;
@@ -93,14 +123,16 @@ class ExpressionReader {
     return values;
   }
 
-  private loop(): void {
+  /** Gives what is looped over. */
+  private loop(): Value {
     const names: string[] = [];
     for (; this.peek().kind === "word" && this.sign() !== "in"; this.take(","))
       names.push(this.tokens[this.at++]?.text ?? "");
-    if (!this.take("in")) return;
+    if (!this.take("in")) return OTHER;
     const whole = this.expression();
     for (const [i, name] of names.entries())
-      this.open.at(-1)?.names.set(name, i < names.length - 1 ? OTHER : this.reads.item(whole));
+      this.open.at(-1)?.names.set(name, i < names.length - 1 ? this.reads.key(whole, name) : this.reads.item(whole));
+    return whole;
   }
 
   /** HCL's blocks: `locals` declares for the block around it, and a resource's block gives `self` its meaning. */
@@ -145,11 +177,19 @@ class ExpressionReader {
       const next = this.operand();
       if (COMPARISONS.has(operator)) this.reads.compare(last, next);
       if (operator === "?") value = this.take(":") ? union(next, this.operand()) : next;
-      else if (ALTERNATIVES.has(operator)) value = union(value, next);
+      else if (operator === "+") value = this.sum(value, next);
+      else if (ALTERNATIVES.has(operator)) value = this.reads.either(value, next);
       else if (operator !== "if" && value === last) value = OTHER;
       last = next;
     }
     return value;
+  }
+
+  /** A resource's name may be put together from parts. */
+  private sum(left: Value, right: Value): Value {
+    const parts = [left, right].map(literalOf);
+    const isText = parts.some((part) => typeof part === "string");
+    return isText ? literal(parts.map((part) => part ?? "*").join("")) : union(left, right);
   }
 
   private operand(): Value {
@@ -159,41 +199,81 @@ class ExpressionReader {
     }
     this.depth++;
     while (PREFIXES.has(this.sign())) this.at++;
-    while (this.take("${")) this.items();
-    const value = this.suffixes(this.primary());
+    const holes: Value[] = [];
+    while (this.take("${")) holes.push(union(...this.items()));
+    const value = this.suffixes(this.primary(holes));
     this.depth--;
     return value;
   }
 
-  private primary(): Value {
+  private primary(holes: Value[]): Value {
     if (CLOSERS.has(this.sign())) return OTHER;
     const { kind, text } = this.peek();
     this.at++;
-    if (kind === "string") return literal(text);
+    if (kind === "string")
+      return literal(text.replaceAll(HOLE, () => String(literalOf(holes.shift() ?? OTHER) ?? "*")));
     if (kind === "number") return literal(Number(text));
     if (text === "(") return union(...this.items());
-    if (text === "[") return this.scoped(() => kept(0, union(...this.items())));
+    if (text === "[" && this.take("]")) return empty("array");
+    if (text === "{" && this.take("}")) return empty("object");
+    if (text === "[") return this.scoped(() => union(...this.items().map((item) => kept(0, item))));
     if (text === "{") return this.scoped(() => union(...this.items()));
-    if (text === "lambda") return this.lambda();
+    if (text === "lambda") return union(placed({ at: "function", start: this.at }), this.lambda([]));
     if (kind === "sign") return OTHER;
+    if (QUANTIFIERS.has(text) && this.peek().kind === "word" && !this.peek().startsLine) return this.quantifier(text);
     return this.peek().startsLine || !this.take("(") ? this.lookUp(text) : this.call(text, this.items());
   }
 
-  /** It stands for what it returns. */
-  private lambda(): Value {
+  private quantifier(name: string): Value {
+    return this.scoped(() => {
+      const whole = this.loop();
+      const [body = OTHER] = this.take("{") ? this.items() : [];
+      return name === "filter" ? whole : name === "map" ? kept(0, body) : OTHER;
+    });
+  }
+
+  /** Gives what it returns. */
+  private lambda(args: readonly Value[]): Value {
     const parameters = new Map<string, Value>();
-    for (; this.sign() !== "{" && this.sign() !== ""; this.at++) parameters.set(this.peek().text, UNKNOWN);
+    for (let [open, isName] = [0, true]; this.sign() !== "" && (open > 0 || !this.startsBody); this.at++) {
+      const sign = this.sign();
+      if (isName) parameters.set(sign, args[parameters.size] ?? UNKNOWN);
+      open += Number(sign === "[" || sign === "{") - Number(sign === "]" || sign === "}");
+      isName = open === 0 && sign === ",";
+    }
     this.at++;
     return this.scoped(() => this.items().at(-1) ?? OTHER, parameters);
   }
 
-  private call(name: string, args: readonly Value[]): Value {
-    const [from = OTHER, key = OTHER] = args;
+  /** Braces in a signature hold a type, as in `d: {str:}`, or a default. */
+  private get startsBody(): boolean {
+    return this.sign() === "{" && ![":", "->", "=", "|"].includes(this.sign(-1));
+  }
+
+  /** Follows one of the code's own functions again, with what this call gives it. */
+  private invoke(callee: Value, args: readonly Value[]): Value {
+    const [start] = callee.flatMap(({ place }) => (place.at === "function" ? place.start : []));
+    if (start === undefined || this.calls >= DEEPEST_CALL || this.tokensLeft <= 0) return callee;
+    const { at } = this;
+    this.at = start;
+    this.calls++;
+    const result = this.lambda(args);
+    this.calls--;
+    this.tokensLeft -= this.at - start;
+    this.at = at;
+    return result;
+  }
+
+  private call(name: string, args: readonly Value[], within = ""): Value {
+    const [from = OTHER, key = OTHER, fallback = OTHER] = args;
+    const [, shape] = SHAPES.find(([pattern]) => pattern.test(`${within}${name}`.toLowerCase())) ?? [];
+    if (shape) return this.reads.treat(union(...args), shape);
     if (name === "option") return UNKNOWN;
-    if (name === "get" || name === "lookup") return this.down(from, key);
+    if (name === "get" || name === "lookup") return this.reads.either(this.down(from, key), fallback);
     if (/^(?:join|element|one)$/.test(name)) return this.reads.item(union(...args));
     const isOwn = this.open.some(({ names, earlier }) => names.has(name) || earlier.has(name));
-    return isOwn ? this.lookUp(name) : union(...args.filter((each) => literalOf(each) === undefined));
+    if (isOwn) return this.invoke(this.lookUp(name), args);
+    return this.reads.either(...args.filter((each) => literalOf(each) === undefined));
   }
 
   /** KCL's authors write a `get` that takes a dotted path. */
@@ -209,7 +289,7 @@ class ExpressionReader {
       if (!this.peek().startsLine && this.take("[")) {
         const isSplat = this.sign() === "*" && this.sign(1) === "]";
         const key = union(...this.items());
-        value = isSplat ? this.reads.item(value) : this.reads.field(value, literalOf(key));
+        value = isSplat ? this.reads.item(value) : this.reads.indexed(value, key);
       } else if (this.take(".") || this.take("?.")) value = this.member(value);
       else return value;
     }
@@ -220,10 +300,16 @@ class ExpressionReader {
     if (kind === "sign") return this.take("*") ? this.reads.item(value) : value;
     this.at++;
     if (!this.take("(")) return this.reads.field(value, kind === "number" ? Number(text) : text);
+    const within = this.sign(-4);
+    if (QUANTIFIERS.has(text) && this.sign(1) === ",")
+      return this.scoped(() => union(value, ...this.items()), new Map([[this.sign(), this.reads.item(value)]]));
     const args = this.items();
-    if (text === "get") return this.down(value, args[0] ?? OTHER);
+    // A module's `get` takes the dictionary first.
+    if (text === "get" && literalOf(args[0] ?? OTHER) === undefined && literalOf(args[1] ?? OTHER))
+      return this.call(text, args);
+    if (text === "get") return this.reads.either(this.down(value, args[0] ?? OTHER), args[1] ?? OTHER);
     if (text === "format") return literal(String(literalOf(value) ?? "*").replaceAll(/\{[^{}]*\}/g, "*"));
-    return text === "values" || text === "items" ? value : this.call(text, args);
+    return text === "values" || text === "items" ? value : this.call(text, args, within);
   }
 }
 

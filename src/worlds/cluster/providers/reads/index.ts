@@ -5,6 +5,7 @@ import { filesWithin } from "../../../../scenario/paths.ts";
 import type { Scenario } from "../../../../scenario/scenario.ts";
 import { codePlaceOf } from "../../../../scenario/step-code.ts";
 import { stepsOf } from "../../../../scenario/steps.ts";
+import { checkingReads } from "./checks.ts";
 import { expressionReads } from "./expression.ts";
 import { patchingReads } from "./patches.ts";
 import { templateReads } from "./template.ts";
@@ -16,7 +17,7 @@ const MODELS = /^\/models?\//;
 const found = new LRUCache<string, Read[]>({ maxSize: 4_000_000, sizeCalculation: (_, key) => key.length });
 
 function once(how: string, code: string, read: () => Read[]): Read[] {
-  if (!/status|connection|atProvider/i.test(code)) return [];
+  if (!/status|connection|Provider|Condition/i.test(code)) return [];
   const key = `${how}\n${code}`;
   const reads = found.get(key) ?? read();
   found.set(key, reads);
@@ -40,7 +41,11 @@ function stepReads(scenario: Scenario, step: JsonObject): Read[] {
   const inline = (code?.inline ?? []).flatMap((path) => valueAt(input, ...path) ?? []);
   const text = [...inline, ...paths.map((path) => scenario.files.get(path))].join("\n");
   if ((language ?? languageOfFile(paths[0] ?? ""))?.id !== "template")
-    return [...patchingReads(input), ...once("expressions", text, () => expressionReads(text))];
+    return [
+      ...patchingReads(input),
+      ...checkingReads(input),
+      ...once("expressions", text, () => expressionReads(text)),
+    ];
   const [left, right] = ["left", "right"].map((side) => stringAt(input, "delims", side) || undefined);
   return once(`template ${left} ${right}`, text, () => templateReads(text, left, right));
 }

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: HCL interpolates so.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { checkingReads } from "./checks.ts";
 import { expressionReads } from "./expression.ts";
 import { patchingReads } from "./patches.ts";
 import { templateReads } from "./template.ts";
@@ -42,6 +43,20 @@ test.each([
   ['{{ (getComposedConnectionDetails . "db").password }}', ["db connectionDetails.password"]],
   ['{{ index .observed.resources.db.connectionDetails "tls.crt" }}', ["db connectionDetails.tls.crt"]],
   ['{{ define "id" }}{{ .status.atProvider.arn }}{{ end }}', ["* status.atProvider.arn"]],
+  [
+    '{{ define "of" }}{{ dig "resources" .name "resource" "status" "atProvider" dict .in.observed | toJson }}{{ end }}{{ (include "of" (dict "in" $ "name" "vpc") | fromJson).id }}',
+    ["* status.atProvider", ...ID],
+  ],
+  [
+    '{{ range list "a" "b" }}{{ index $.observed.resources.db.resource.status . }}{{ end }}',
+    ["db status.a", "db status.b"],
+  ],
+  [
+    '{{ has .observed.resources.db.resource.status.phase (list "Up" "Idle") }}',
+    ["db status.phase=Idle", "db status.phase=Up"],
+  ],
+  ['{{ (getResourceCondition "Healthy" .observed.resources.db).Status }}', ["db status.conditions.0.type=Healthy"]],
+  ['{{ define "loop" }}{{ include "loop" . }}{{ include "loop" . }}{{ end }}{{ include "loop" . }}', []],
   ["{{ .observed.composite.resource.status.atProvider.id }} {{ .desired.resources.a.resource.status.b }}", []],
   ['{{ range getExtraResources . "a" }}{{ .resource.status.atProvider.id }}{{ end }}', []],
   ["{{/* {{ .observed.resources.a.resource.status.b }} */}} .status.atProvider.id", []],
@@ -79,11 +94,24 @@ test.each([
   ["KCL", 'id = get(ocds, "vpc.Resource.status.atProvider.id", "")', ID],
   [
     "KCL",
-    'of = lambda n: str -> any {\n ocds[n]?.Resource?.status?.atProvider\n}\nx = of("a").arn',
+    "of = lambda n: str -> any {\n ocds[n]?.Resource?.status?.atProvider\n}\nx = of(name).arn",
     ["* status.atProvider.arn"],
   ],
   ["KCL", "ids = [r.Resource.status.atProvider.id for k, r in ocds]", ["* status.atProvider.id"]],
   ["KCL", 'p: str = ocds["key-{}".format(i)].ConnectionDetails.password', ["key-* connectionDetails.password"]],
+  [
+    "KCL",
+    'at = lambda x: str, y: str, d: {str:} -> any {\n utils.get(ocds, "${x}.Resource.status.atProvider.${y}", d)\n}\nid = at("vpc", "id", {})',
+    ["* status.atProvider", ...ID],
+  ],
+  ["KCL", 'ocds[oxr.metadata.name + "-db"].Resource.status.host', ["*-db status.host"]],
+  ["KCL", 'any c in ocds.db.Resource.status.conditions { c.type == "Up" }', ["db status.conditions.0.type=Up"]],
+  ["KCL", "f = lambda x {\n f(x) + f(x)\n}\ny = f(1)", []],
+  [
+    "CEL",
+    "observed.resources.db.resource.status.conditions.exists(c, c.type == 'Up')",
+    ["db status.conditions.0.type=Up"],
+  ],
   ["KCL", "status.address = oxr.status.atProvider.id", []],
 ])("%s: %s", (_, text, expected) => {
   expect(deepest(expressionReads(text))).toEqual(expected);
@@ -101,6 +129,23 @@ test("patches, patch sets, readiness checks and connection details", () => {
     "db connectionDetails.attribute.password",
     "db status.atProvider.nodes.1.ip",
     "db status.atProvider.state=ONLINE",
+  ]);
+});
+
+test("sequencer conditions, CEL health checks and status-transformer's matchers", () => {
+  const conditions = [
+    { type: "Healthy", status: "True" },
+    { type: "Broken", status: "False" },
+  ];
+  const input = {
+    rules: [{ condition: 'observed.resources.db.resource.status.phase == "Up"' }],
+    celHealthCheckCustomization: { "example.org_v1_Queue": "object.status.open" },
+    statusConditionHooks: [{ matchers: [{ resources: [{ name: "^node-\\d+$" }], conditions }] }],
+  };
+  expect(deepest(checkingReads(input))).toEqual([
+    "* status.open",
+    "db status.phase=Up",
+    "node-* status.conditions.0.type=Healthy",
   ]);
 });
 

@@ -1,42 +1,80 @@
 import { LIMITS } from "../../../../kube/limits.ts";
-import { kept, literal, literalOf, OTHER, placed, type Read, Reads, UNKNOWN, union, type Value } from "./trail.ts";
+import {
+  empty,
+  kept,
+  literal,
+  literalOf,
+  OTHER,
+  placed,
+  type Read,
+  Reads,
+  type Shape,
+  UNKNOWN,
+  union,
+  type Value,
+} from "./trail.ts";
 
 /** A string; a variable or the dot, with its fields; a word; or a sign. A field after `)` touches it. */
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|\)[.\w]*|[$.][.\w]*|\w+|:=|[(|=,]/g;
 
 const RESOURCES = placed({ at: "resources" });
 
+/** Helpers call helpers, so the work is bounded: by how deep, and by how many actions in all. */
+const DEEPEST_CALL = 4;
+const MOST_CALLED_ACTIONS = 20_000;
+
+type Action = readonly string[];
 type Call = (args: readonly Value[], reads: Reads) => Value;
 
 const down = (reads: Reads, from: Value = OTHER, keys: readonly Value[] = []): Value =>
-  keys.reduce((value, key) => reads.field(value, literalOf(key)), from);
+  keys.reduce((value, key) => reads.indexed(value, key), from);
 const index: Call = ([from, ...keys], reads) => down(reads, from, keys);
-const anyOf: Call = (args) => union(...args);
+const anyOf: Call = (args, reads) => reads.either(...args);
+const treats =
+  (shape: Shape): Call =>
+  (args, reads) =>
+    reads.treat(union(...args), shape);
 const itemOfLast: Call = (args, reads) => reads.item(args.at(-1) ?? OTHER);
-const unknown: Call = () => UNKNOWN;
 const compare: Call = (args, reads) => {
   reads.compare(...args);
   return OTHER;
 };
 const dict: Call = (args) =>
-  union(...args.map((value, i) => (i % 2 === 1 ? kept(literalOf(args[i - 1] ?? OTHER), value) : OTHER)));
+  args.length === 0
+    ? empty("object")
+    : union(...args.flatMap((value, i) => (i % 2 === 1 ? [kept(literalOf(args[i - 1] ?? OTHER), value)] : [])));
+const printf: Call = ([format = OTHER, ...args]) => {
+  let next = 0;
+  const filled = (): string => String(literalOf(args[next++] ?? OTHER) ?? "*");
+  return literal(String(literalOf(format) ?? "*").replaceAll(/%[^a-z%]*[a-z]/gi, filled));
+};
+const condition: Call = ([type = OTHER, resource = OTHER], reads) => {
+  reads.compare(down(reads, resource, ["status", "conditions", 0, "type"].map(literal)), type);
+  return OTHER;
+};
 const each = (names: string, call: Call): [string, Call][] => names.split(" ").map((name) => [name, call]);
 
 /** The functions through which a part of the request can pass. */
 const CALLS = new Map<string, Call>([
   ...each("index get hasKey", index),
   ...each("default coalesce ternary and or required deepCopy merge mergeOverwrite mustMerge mustMergeOverwrite", anyOf),
-  ...each("concat compact uniq omit pick values toJson fromJson toYaml fromYaml lower upper toString", anyOf),
+  ...each("concat compact uniq omit pick values toJson toYaml lower upper toString trim", anyOf),
+  ...each("fromJson mustFromJson fromYaml", treats("json")),
+  ...each("b64dec", treats("base64")),
+  ...each("int int64 float64 add sub mul div max min", treats("number")),
+  ...each("keys", treats("object")),
   ...each("first last mustFirst mustLast join sortAlpha", itemOfLast),
-  ...each("include tpl", unknown),
-  ...each("eq ne", compare),
+  ...each("eq ne has", compare),
+  ["tpl", () => UNKNOWN],
   ["dict", dict],
-  ["dig", (args, reads) => down(reads, args.at(-1), args.slice(0, -2))],
+  ["dig", (args, reads) => reads.either(down(reads, args.at(-1), args.slice(0, -2)), args.at(-2) ?? OTHER)],
   ["pluck", ([key = OTHER, ...from], reads) => kept(0, down(reads, union(...from), [key]))],
   ["set", ([target = OTHER, ...pair], reads) => union(target, dict(pair, reads))],
-  ["list", (args) => kept(0, union(...args))],
+  ["list", (args) => (args.length === 0 ? empty("array") : union(...args.map((arg) => kept(0, arg))))],
   ["append", ([list = OTHER, item = OTHER]) => union(list, kept(0, item))],
-  ["printf", ([format = OTHER]) => literal(String(literalOf(format) ?? "*").replaceAll(/%[^a-z%]*[a-z]/gi, "*"))],
+  ["printf", printf],
+  ["print", (args) => literal(args.map((arg) => literalOf(arg) ?? "*").join(""))],
+  ["getResourceCondition", condition],
   ["getComposedResource", ([, name = OTHER], reads) => down(reads, RESOURCES, [name])],
   [
     "getComposedConnectionDetails",
@@ -58,23 +96,43 @@ interface Block {
   narrowedTo?: string;
 }
 
+const OPENS_BLOCK = /^(?:if|with|range|define|block)$/;
+
+/** What all the readers of one text share. */
+interface Program {
+  readonly reads: Reads;
+  readonly helpers: ReadonlyMap<string, readonly Action[]>;
+  actionsLeft: number;
+}
+
 class TemplateReader {
-  readonly reads = new Reads();
-  private readonly root: Block = { variables: new Map([["$", UNKNOWN]]), dot: UNKNOWN };
+  /** What it prints, which is what a helper stands for. */
+  printed: Value = [];
+  private readonly program: Program;
+  private readonly reads: Reads;
+  private readonly root: Block;
+  private readonly calls: number;
   private readonly blocks: Block[] = [];
-  private tokens: readonly string[] = [];
+  private tokens: Action = [];
   private next = 0;
+
+  constructor(program: Program, dot: Value, calls: number) {
+    this.program = program;
+    this.reads = program.reads;
+    this.root = { variables: new Map([["$", dot]]), dot };
+    this.calls = calls;
+  }
 
   private get block(): Block {
     return this.blocks.at(-1) ?? this.root;
   }
 
-  action(tokens: readonly string[]): void {
+  action(tokens: Action): void {
     const [first, second = ""] = tokens;
     const isElse = first === "else";
     if (isElse || first === "end") this.blocks.pop();
     const keyword = isElse ? second : (first ?? "");
-    const opens = /^(?:if|with|range|define|block)$/.test(keyword);
+    const opens = OPENS_BLOCK.test(keyword);
     this.reads.narrowedTo = this.block.narrowedTo;
     if (opens || isElse) this.blocks.push({ ...this.block, variables: new Map() });
     this.tokens = tokens;
@@ -87,9 +145,27 @@ class TemplateReader {
     const whole = this.pipeline(0);
     const value = keyword === "range" ? this.reads.item(whole) : whole;
     for (const [i, name] of names.entries())
-      this.assign(name, i < names.length - 1 ? this.reads.key(whole) : value, tokens[assigns] === ":=");
+      this.assign(name, i < names.length - 1 ? this.reads.key(whole, name) : value, tokens[assigns] === ":=");
     if (keyword === "with" || keyword === "range") this.block.dot = value;
     else if (keyword === "define" || keyword === "block") this.block.dot = UNKNOWN;
+    else if (this.calls > 0 && !opens && !isElse && first !== "end" && assigns < 0)
+      this.printed = union(this.printed, value);
+  }
+
+  /** Follows a helper again, with what this call gives it. */
+  private include([name = OTHER, dot = OTHER]: readonly Value[]): Value {
+    const actions = this.program.helpers.get(String(literalOf(name)));
+    if (!actions || this.calls >= DEEPEST_CALL || actions.length > this.program.actionsLeft) return UNKNOWN;
+    this.program.actionsLeft -= actions.length;
+    const helper = new TemplateReader(this.program, dot, this.calls + 1);
+    for (const action of actions) helper.action(action);
+    this.reads.narrowedTo = this.block.narrowedTo;
+    return union(helper.printed, UNKNOWN);
+  }
+
+  private called(name: string, args: readonly Value[]): Value {
+    if (name === "include" || name === "template") return this.include(args);
+    return CALLS.get(name)?.(args, this.reads) ?? OTHER;
   }
 
   private narrow([test = "", ...args]: readonly string[]): void {
@@ -117,7 +193,7 @@ class TemplateReader {
     for (;;) {
       const token = this.tokens[this.next++];
       if (token === undefined || token === "|" || token.startsWith(")")) {
-        const value = call ? (CALLS.get(call)?.([...args, ...piped], this.reads) ?? OTHER) : (args[0] ?? OTHER);
+        const value = call ? this.called(call, [...args, ...piped]) : (args[0] ?? OTHER);
         // `set` changes its dictionary in place.
         if (call === "set" && target) this.assign(target, value, false);
         if (token !== "|") return this.fields(value, token ?? "");
@@ -133,6 +209,7 @@ class TemplateReader {
   private operand(token: string): Value {
     if (/^["`]/.test(token)) return literal(token.slice(1, -1));
     if (/^\d+$/.test(token)) return literal(Number(token));
+    if (token === "dict" || token === "list") return this.called(token, []);
     if (token.startsWith(".")) return this.fields(this.block.dot, token);
     const [name = ""] = token.split(".", 1);
     return name.startsWith("$") ? this.fields(this.owner(name)?.get(name) ?? UNKNOWN, token) : OTHER;
@@ -144,15 +221,39 @@ class TemplateReader {
   }
 }
 
-/** What a Go template reads, through variables, `with`, `range`, `dig`, `index` and the like. */
-export function templateReads(text: string, left = "{{", right = "}}"): Read[] {
-  const reader = new TemplateReader();
+function actionsIn(text: string, left: string, right: string): Action[] {
+  const actions: Action[] = [];
   for (let start = text.indexOf(left); start >= 0; ) {
     const isComment = /^-?\s?\/\*/.test(text.slice(start + left.length, start + left.length + 4));
     const end = text.indexOf(right, isComment ? Math.max(start, text.indexOf("*/", start)) : start + left.length);
     if (end < 0) break;
-    if (!isComment) reader.action(text.slice(start + left.length, end).match(TOKEN) ?? []);
+    if (!isComment) actions.push(text.slice(start + left.length, end).match(TOKEN) ?? []);
     start = text.indexOf(left, end + right.length);
   }
-  return reader.reads.all;
+  return actions;
+}
+
+function helpersIn(actions: readonly Action[]): Map<string, Action[]> {
+  const helpers = new Map<string, Action[]>();
+  let body: Action[] = [];
+  let depth = 0;
+  for (const action of actions) {
+    const [keyword = "", name = ""] = action;
+    if (depth > 0) depth += Number(OPENS_BLOCK.test(keyword)) - Number(keyword === "end");
+    if (depth > 0) body.push(action);
+    else if (keyword === "define") {
+      [body, depth] = [[], 1];
+      helpers.set(name.slice(1, -1), body);
+    }
+  }
+  return helpers;
+}
+
+/** What a Go template reads, through variables, helpers, `with`, `range`, `dig`, `index` and the like. */
+export function templateReads(text: string, left = "{{", right = "}}"): Read[] {
+  const actions = actionsIn(text, left, right);
+  const program = { reads: new Reads(), helpers: helpersIn(actions), actionsLeft: MOST_CALLED_ACTIONS };
+  const reader = new TemplateReader(program, UNKNOWN, 0);
+  for (const action of actions) reader.action(action);
+  return program.reads.all;
 }

@@ -17,9 +17,10 @@ const TOKEN = new RegExp(
 
 const OPENS_CODE = /\$\{|\\\(/y;
 const DEEPEST_STRING = 8;
+export const HOLE = "\0";
 
 /**
- * Splits CUE, HCL, KCL or CEL into tokens. In a string each interpolation becomes `*`, and its code goes before the
+ * Splits CUE, HCL, KCL or CEL into tokens. In a string each interpolation becomes `HOLE`, and its code goes before the
  * string, between `${` and `}`.
  */
 export function tokenize(source: string): Token[] {
@@ -40,7 +41,7 @@ export function tokenize(source: string): Token[] {
         push("sign", "${");
         code(depth + 1);
         push("sign", "}");
-        text += "*";
+        text += HOLE;
       } else {
         if (source[at] === "\\") at++;
         text += source[at++] ?? "";

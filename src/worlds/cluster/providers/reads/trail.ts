@@ -1,12 +1,18 @@
 import type { Json, Path } from "../../../../kube/json.ts";
 
-/** A field of a composed resource that code reads: under `status`, or a key under `connectionDetails`. */
+/** How code treats a value, which is all there is to go by where no CRD gives its type. */
+export type Shape = "object" | "array" | "number" | "base64" | "json";
+
+/** A field of a composed resource that code reads: under `status` or `spec`, or a key under `connectionDetails`. */
 export interface Read {
   /** The resource's name in the desired state, where `*` stands for any text. */
   readonly resource: string;
   readonly path: Path;
   /** A literal that the code compares the field with. */
   readonly comparedWith?: Json;
+  readonly shape?: Shape;
+  /** The field of the XR that a patch copies it to, unchanged. */
+  readonly copiedTo?: Path;
 }
 
 /**
@@ -20,6 +26,8 @@ type Place =
   | { readonly at: "connection lists" }
   | { readonly at: "self"; readonly resource: string }
   | { readonly at: "resource"; readonly resource: string; readonly path: Path }
+  | { readonly at: "empty"; readonly shape: Shape }
+  | { readonly at: "function"; readonly start: number }
   | { readonly at: "literal"; readonly value: string | number };
 
 /** A place, kept under these keys of a dictionary or list that the code built. */
@@ -37,6 +45,8 @@ type Key = string | number | undefined;
 
 const MOST_TRAILS = 200;
 const LONGEST_PATH = 12;
+const MOST_KEYS = 24;
+const INDEX_NAME = /^\$?_*(?:[ijn]|\w*idx|\w*index)?$/i;
 
 const trail = (place: Place, under: Path = []): Trail => ({ place, under, id: JSON.stringify([place, under]) });
 
@@ -44,6 +54,7 @@ export const placed = (place: Place): Value => [trail(place)];
 export const UNKNOWN = placed({ at: "unknown" });
 export const OTHER = placed({ at: "other" });
 export const literal = (value: string | number): Value => placed({ at: "literal", value });
+export const empty = (shape: Shape): Value => placed({ at: "empty", shape });
 
 const resourceAt = (resource: string, ...path: Path): Place => ({ at: "resource", resource, path });
 
@@ -72,7 +83,7 @@ function intoResource({ resource, path }: Extract<Place, { at: "resource" }>, ke
   if (key === undefined || path.length >= LONGEST_PATH) return undefined;
   if (path.length > 0) return String(key).includes("*") ? undefined : resourceAt(resource, ...path, key);
   if (key === "resource" || key === "Resource") return resourceAt(resource);
-  if (key === "status") return resourceAt(resource, key);
+  if (key === "status" || key === "spec") return resourceAt(resource, key);
   return /^connectionDetails$/i.test(String(key)) ? resourceAt(resource, "connectionDetails") : undefined;
 }
 
@@ -113,20 +124,41 @@ function into(place: Place, key: Key): Value {
 export function union(...values: readonly Value[]): Value {
   if (values.length === 1) return values[0] ?? OTHER;
   const distinct = [...new Map(values.flat().map((each) => [each.id, each])).values()];
-  return distinct.length > 0 ? distinct.slice(0, MOST_TRAILS) : OTHER;
+  if (distinct.length <= MOST_TRAILS) return distinct.length > 0 ? distinct : OTHER;
+  return [...OTHER, ...distinct.filter(({ place }) => place.at !== "literal" && place.at !== "other")].slice(
+    0,
+    MOST_TRAILS,
+  );
 }
 
-/** A dictionary or list that holds a value. A key that is only known at run time is `*`. */
+/**
+ * A dictionary or list that holds a value. A key that is only known at run time is `*`. Literals are followed only one
+ * level deep, as far as a helper's arguments go, since a resource's body has hundreds.
+ */
 export function kept(key: Key, value: Value): Value {
+  const arePlain = literalsOf(value) !== undefined;
   const held = value.filter(
-    ({ place, under }) => place.at !== "other" && place.at !== "literal" && under.length < LONGEST_PATH,
+    ({ place, under }) =>
+      place.at !== "other" &&
+      place.at !== "empty" &&
+      (place.at !== "literal" || arePlain) &&
+      under.length < LONGEST_PATH,
   );
   return held.length > 0 ? held.map(({ place, under }) => trail(place, [key ?? "*", ...under])) : OTHER;
 }
 
+/** The few strings or numbers that a value can be, if it can be nothing else. */
+function literalsOf(value: Value): (string | number)[] | undefined {
+  if (value.length === 0 || value.length > MOST_KEYS) return undefined;
+  const literals = value.flatMap(({ place, under }) =>
+    place.at === "literal" && under.length === 0 ? place.value : [],
+  );
+  return literals.length === value.length ? literals : undefined;
+}
+
 /** The one string or number that a value can be. */
-export function literalOf([only, second]: Value): string | number | undefined {
-  return only?.place.at === "literal" && second === undefined ? only.place.value : undefined;
+export function literalOf(value: Value): string | number | undefined {
+  return value.length === 1 ? literalsOf(value)?.[0] : undefined;
 }
 
 /** The fields that a piece of code reaches, gathered as it is followed. */
@@ -148,26 +180,43 @@ export class Reads {
     return union(...parts, []);
   }
 
+  /** The field whose name is a value. */
+  indexed(value: Value, key: Value): Value {
+    return union(...(literalsOf(key) ?? [undefined]).map((each) => this.field(value, each)));
+  }
+
   /** A loop's item. */
   item(value: Value): Value {
     return this.field(value, 0);
   }
 
-  /** A loop's key or index. */
-  key(value: Value): Value {
+  /** A loop's key or index, in a variable of this name. */
+  key(value: Value, name: string): Value {
+    if (!INDEX_NAME.test(name)) this.treat(value, "object");
     return value.some(({ place }) => place.at === "resources") ? placed({ at: "resource name" }) : OTHER;
   }
 
   compare(...sides: readonly Value[]): void {
-    const literals = sides.flatMap((side) => literalOf(side) ?? []);
-    for (const side of sides) for (const value of literals) this.noted(side, value);
+    const literals = sides.flatMap((side) => literalsOf(side.map(({ place }) => trail(place))) ?? []);
+    for (const side of sides) for (const comparedWith of literals) this.noted(side, { comparedWith });
   }
 
-  private noted(value: Value, comparedWith?: Json): Value {
+  treat(value: Value, shape: Shape): Value {
+    return this.noted(value, { shape });
+  }
+
+  /** A value and its defaults. An empty list or dictionary among them shows what the value is. */
+  either(...values: readonly Value[]): Value {
+    const all = union(...values);
+    const [shape, other] = all.flatMap(({ place }) => (place.at === "empty" ? place.shape : []));
+    return shape && !other ? this.treat(all, shape) : all;
+  }
+
+  private noted(value: Value, use?: Pick<Read, "comparedWith" | "shape">): Value {
     for (const { place, under } of value) {
       if (place.at !== "resource" || place.path.length < 2 || under.length > 0) continue;
       const resource = place.resource === "*" ? (this.narrowedTo ?? "*") : place.resource;
-      const read = { resource, path: place.path, comparedWith };
+      const read = { resource, path: place.path, ...use };
       this.found.set(JSON.stringify(read), read);
     }
     return value;
