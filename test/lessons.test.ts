@@ -91,6 +91,22 @@ test.each([
   ["deferring-and-deleting", "skipping the upgrade", "start", "scenario.yaml", "Upgrading", "Up"],
   ["watches-and-the-cache", "v2.4 alone", "start", "scenario.yaml", "v2.3", "v2.4"],
   ["watches-and-the-cache", "realtime alone", "start", "scenario.yaml", "false", "true"],
+  [
+    "why-it-stalls",
+    "dropping the selector",
+    "start",
+    "templates/site.tmpl",
+    /networkIdSelector.*\n.*\n.*/,
+    "networkId: n-1",
+  ],
+  [
+    "why-it-stalls",
+    "dropping the guard",
+    "solved",
+    "templates/site.tmpl",
+    "with $subnet.status.atProvider.id",
+    'with "subnet-1"',
+  ],
 ])("%s is not solved by %s", async (id, _, ...edit) => {
   const [lesson, files] = edited(id, ...edit);
   const trace = await traceOf(files);
@@ -113,6 +129,7 @@ const PLAUSIBLE = [
   ["deferring-and-deleting", "start", "main.hcl", "= up\n", '= up || phase == "Upgrading"\n'],
   ["deferring-and-deleting", "start", "main.hcl", "= up\n", '= phase != "" && phase != "Starting"\n'],
   ["watches-and-the-cache", "solved", CUE, "theme.data.colour", '[if theme.data.colour == "navy" {"navy"}, "teal"][0]'],
+  ["why-it-stalls", "start", "templates/site.tmpl", "{{ $xr.metadata.namespace }}", "shop"],
 ];
 
 test("every lesson has a plausible wrong answer", () => {

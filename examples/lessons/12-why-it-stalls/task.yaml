@@ -18,3 +18,9 @@ checks:
         error: null
         composed: {server: {}}
         composite: {status: {conditions: {$some: {type: Ready, status: "True"}}}}
+  - says: A Site of another name comes up too
+    vary: {shop: blog}
+    reconciles:
+      $last:
+        composed: {server: {spec: {forProvider: {subnetId: {$contains: subnet-}}}}}
+        composite: {status: {conditions: {$some: {type: Ready, status: "True"}}}}
