@@ -1,5 +1,6 @@
 import { formatDuration } from "../../kube/duration.ts";
 import { graphOf } from "../../trace/graph/index.ts";
+import { inventedNames } from "../../trace/graph/invented.ts";
 import { type Group, type Order, orderOf, titleOf } from "../../trace/graph/order.ts";
 import { standingAt } from "../../trace/graph/waiting.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -8,6 +9,7 @@ import { styled } from "./output.ts";
 
 /** With more XRs than this, the rest only repeat it. */
 const MOST_XRS = 10;
+const MOST_NAMES = 12;
 
 function rowOf(trace: Trace, { links }: Order, group: Group): Text[] {
   const standings = group.members.map((node) => standingAt(trace, node, trace.reconciles.length));
@@ -28,6 +30,17 @@ function rowOf(trace: Trace, { links }: Order, group: Group): Text[] {
   ];
 }
 
+function* inventedLines({ providers }: Trace): Generator<string> {
+  const all = providers?.invented ?? [];
+  const names = [...new Set(all.flatMap((each) => [...inventedNames(each), ...each.connectionDetails]))];
+  const more = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : "";
+  if (names.length > 0)
+    yield styled(
+      `\nInvented by automatic providers: ${names.slice(0, MOST_NAMES).join(", ")}${more}. --json has the values.`,
+      "dim",
+    );
+}
+
 /** Each XR's resources in the order in which they come up, as the Resources view draws them. Nothing if there is none. */
 export function* orderLines(trace: Trace, width: number): Generator<string> {
   const graph = graphOf(trace);
@@ -43,4 +56,5 @@ export function* orderLines(trace: Trace, width: number): Generator<string> {
     if (root === roots[MOST_XRS - 1] && roots.length > MOST_XRS)
       yield styled(`\nThe order of ${roots.length - MOST_XRS} more XRs is not shown.`, "dim");
   }
+  yield* inventedLines(trace);
 }

@@ -1,6 +1,7 @@
 import { printFieldPath } from "../../kube/field-path/syntax.ts";
-import { identityOf } from "../../kube/identity.ts";
-import { isObject, type Json, type JsonObject, objectAt, type Path, stringAt } from "../../kube/json.ts";
+import { type Identity, identityOf } from "../../kube/identity.ts";
+import { isObject, type Json, type JsonObject, listAt, objectAt, type Path, stringAt } from "../../kube/json.ts";
+import { CONFIG_REFERENCE, credentialWriters } from "../../kube/references/credentials.ts";
 import { referencesOf } from "../../kube/references/fields.ts";
 import { TargetIndex } from "../../kube/references/targets.ts";
 import { isUsage, usageEnds } from "../../kube/usage.ts";
@@ -33,6 +34,33 @@ export function* references(all: readonly Node[]): Generator<Edge> {
         if (rootOf(from) === rootOf(to))
           yield { from, to, type: "reference", label: lastKey(path), range: to.range, narrowTo: path };
       }
+    }
+  }
+}
+
+/** provider-kubernetes and provider-helm wait for the cluster that they go to, and the first for what it names. */
+export function* prerequisites(all: readonly Node[], nodes: Nodes): Generator<Edge> {
+  const writerFor = credentialWriters(all.flatMap(({ object }) => (object ? [object] : [])));
+  for (const to of all) {
+    const { object, role, range } = to;
+    if (object === undefined || role !== "composed") continue;
+    const writer = writerFor(object);
+    const needs: [Identity, Path][] = writer ? [[identityOf(writer), CONFIG_REFERENCE]] : [];
+    for (const reference of listAt(object, "spec", "references")) {
+      const key = objectAt(reference, "dependsOn") ? "dependsOn" : "patchesFrom";
+      const given = (field: keyof Identity): string => stringAt(reference, key, field) ?? identityOf(object)[field];
+      const [apiVersion, kind, namespace, name] = [
+        given("apiVersion"),
+        given("kind"),
+        given("namespace"),
+        given("name"),
+      ];
+      needs.push([{ apiVersion, kind, namespace, name }, [key]]);
+    }
+    for (const [identity, path] of needs) {
+      const from = nodes.withIdentity(identity);
+      if (from && rootOf(from) === rootOf(to))
+        yield { from, to, type: "reference", label: lastKey(path), range, narrowTo: path };
     }
   }
 }

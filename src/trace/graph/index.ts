@@ -1,13 +1,13 @@
 import { memo } from "../../kube/memo.ts";
 import type { Trace } from "../trace.ts";
-import { guards, noted, references, usages, values } from "./edges.ts";
+import { guards, noted, prerequisites, references, usages, values } from "./edges.ts";
 import type { Edge, Graph } from "./graph.ts";
 import { Nodes } from "./nodes.ts";
 
 const pairOf = ({ from, to }: Edge): string => `${from.id}\n${to.id}`;
 
 export const graphOf = memo((trace: Trace): Graph => {
-  const nodes = new Nodes(trace.reconciles);
+  const nodes = new Nodes(trace);
   const all = nodes.all;
   const shown = new Set(all);
   const edges = new Map<string, Edge>();
@@ -18,7 +18,8 @@ export const graphOf = memo((trace: Trace): Graph => {
     edges.set(key, edge);
     if (edge.type !== "usage" && edge.type !== "reference") explained.add(pairOf(edge));
   };
-  for (const source of [references(all), noted(trace, nodes)]) for (const edge of source) add(edge);
+  for (const source of [references(all), prerequisites(all, nodes), noted(trace, nodes)])
+    for (const edge of source) add(edge);
   // What is inferred adds nothing where a function has said as much.
   for (const source of [values(trace, all, nodes), guards(trace, nodes)])
     for (const edge of source) if (!explained.has(pairOf(edge))) add(edge);

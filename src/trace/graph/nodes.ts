@@ -1,9 +1,10 @@
 import { conditionOf, EPOCH } from "../../kube/conditions.ts";
 import { groupOf, type Identity, identityOf, qualifiedName } from "../../kube/identity.ts";
-import { type JsonObject, own } from "../../kube/json.ts";
+import { type JsonObject, objectAt, own, without, withValue } from "../../kube/json.ts";
 import { isTerminating } from "../../kube/metadata.ts";
 import type { Awaited, Withheld } from "../notes.ts";
-import type { Pass, Reconcile } from "../trace.ts";
+import type { Invented } from "../providers.ts";
+import type { Pass, Reconcile, Trace } from "../trace.ts";
 import { type Change, exists, type Node } from "./graph.ts";
 
 type Standing = Pick<Change, "state" | "why">;
@@ -51,6 +52,13 @@ function standingOf(object: JsonObject, countsAsReady: boolean): Standing {
   return { state: countsAsReady || isUp(object) ? "ready" : "unready" };
 }
 
+/** What a provider filled in would hide the selector that it came from. */
+function unresolved(object: JsonObject, fields: Invented["fields"]): JsonObject {
+  const keys = fields.flatMap(({ path: [part, , key] }) => (part === "spec" ? String(key) : []));
+  const path = ["spec", "forProvider"];
+  return keys.length > 0 ? withValue(object, path, without(objectAt(object, ...path) ?? {}, ...keys)) : object;
+}
+
 /** Follows every XR and its resources through the reconciles. */
 export class Nodes {
   private readonly drafts: Draft[] = [];
@@ -60,8 +68,12 @@ export class Nodes {
   /** Those that are left out until another resource is up. */
   private readonly awaited = new Set<Node>();
 
-  constructor(reconciles: readonly Reconcile[]) {
+  constructor({ reconciles, providers }: Trace) {
     for (const [index, reconcile] of reconciles.entries()) this.follow(reconcile, index);
+    for (const { object, fields } of providers?.invented ?? []) {
+      const node = this.byObject.get(objectKey(object));
+      if (node?.object) node.object = unresolved(node.object, fields);
+    }
   }
 
   get all(): Node[] {

@@ -3,6 +3,7 @@ import { conditionOf } from "../../kube/conditions.ts";
 import { displayName, identityOf } from "../../kube/identity.ts";
 import { type JsonObject, own } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
+import { inventedIn, isInvented } from "../../trace/graph/invented.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { ObjectMenu } from "../advance/object-menu.tsx";
 import type { Line } from "../code/line.ts";
@@ -55,9 +56,12 @@ function whyAbsent({ applied, deleted, error }: Reconcile, name: string): string
 export function AppliedTab({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
   const name = useSession(selectedResource) ?? COMPOSITE;
   const object = appliedObject(reconcile, name);
+  const trace = useSession((session) => session.trace);
   if (!object) return <Empty>{whyAbsent(reconcile, name)}</Empty>;
+  const invented = trace && inventedIn(trace, object);
 
   function author({ path }: Line): ReactNode {
+    if (path && invented && isInvented(invented, path)) return <Badge tone="note">invented</Badge>;
     return path && object && lastChangedBy(reconcile.steps, name, object, path)?.name;
   }
 
@@ -75,6 +79,11 @@ export function AppliedTab({ reconcile }: { readonly reconcile: Reconcile }): Re
         {name !== COMPOSITE && <ObjectMenu identity={identityOf(object)} resource={name} />}
       </Toolbar>
       <YamlView value={object} margin={author} />
+      {invented && invented.connectionDetails.length > 0 && (
+        <p className="muted">
+          <Badge tone="note">invented</Badge> Connection details: {invented.connectionDetails.join(", ")}
+        </p>
+      )}
     </div>
   );
 }

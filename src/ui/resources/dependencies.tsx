@@ -28,25 +28,39 @@ export function EdgeSample({ type }: { readonly type: EdgeType }): ReactNode {
 
 const MOST_SHOWN = 12;
 
-/** What a resource comes after, and why. Each leads to its line. */
+/** The field that makes an edge says most. Other labels are long, and the line that they lead to shows them. */
+function reasonOf({ type, label }: Edge): string {
+  if (type === "reference") return shortened(label, 40);
+  return type === "requires" || type === "value"
+    ? `${EDGE_NAMES[type]} ${shortened(label.replace("status.atProvider.", ""), 40)}`
+    : EDGE_NAMES[type];
+}
+
+/** What a resource comes after, and why. Each reason leads to its line. */
 export function Dependencies({ edges }: { readonly edges: readonly Edge[] }): ReactNode {
+  const sources = [...new Set(edges.map(({ from }) => from))];
   return (
     <span className="dependencies">
-      {edges.slice(0, MOST_SHOWN).map((edge) => (
-        <button
-          key={`${edge.from.id} ${edge.type}`}
-          type="button"
-          title={describeEdge(edge)}
-          onClick={() => revealEdge(edge)}
-        >
-          <EdgeSample type={edge.type} />
-          {edge.from.name}{" "}
-          <small>
-            {EDGE_NAMES[edge.type]} {edge.type !== "usage" && shortened(edge.label, 40)}
-          </small>
-        </button>
+      {sources.slice(0, MOST_SHOWN).map((source) => (
+        <span key={source.id}>
+          {source.name}
+          {edges
+            .filter(({ from }) => from === source)
+            .map((edge) => (
+              <button
+                key={edge.type}
+                type="button"
+                data-edge={edge.type}
+                aria-label={describeEdge(edge)}
+                title={describeEdge(edge)}
+                onClick={() => revealEdge(edge)}
+              >
+                {reasonOf(edge)}
+              </button>
+            ))}
+        </span>
       ))}
-      {edges.length > MOST_SHOWN && <small>and {edges.length - MOST_SHOWN} more</small>}
+      {sources.length > MOST_SHOWN && <span>and {sources.length - MOST_SHOWN} more</span>}
     </span>
   );
 }

@@ -13,8 +13,9 @@ export function GraphFooter({ scene, layout }: { readonly scene: Scene; readonly
       <p>
         <span>
           <strong>{selected.name}</strong> {scene.standing(selected).text}
+          {edges.length > 0 && ","}
         </span>
-        {edges.length > 0 && <span>After</span>}
+        {edges.length > 0 && <span>after</span>}
         <Dependencies edges={edges} />
       </p>
     );
@@ -27,7 +28,7 @@ export function GraphFooter({ scene, layout }: { readonly scene: Scene; readonly
           <EdgeSample type={type} /> {EDGE_NAMES[type].replace(/ (?:by|as)$/, "")}
         </span>
       ))}
-      {order.usages.length > 0 && <span>{count(order.usages.length, "Usage")} along the edges</span>}
+      {order.usages.length > 0 && <span>{count(order.usages.length, "Usage")} in the list</span>}
     </p>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Link } from "../../trace/graph/order.ts";
 import { describeEdge } from "./dependencies.tsx";
-import { directPath, type Layout } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 import { revealEdge, type Scene } from "./scene.ts";
 
 /** The list has the same edges as buttons, so the drawing is hidden from screen readers. */
@@ -14,9 +14,7 @@ export function GraphLinks({ scene, layout }: { readonly scene: Scene; readonly 
     );
   const drawn = new Map<string, Link>();
   for (const link of [...order.links.filter((each) => !isLit(each)), ...order.links.filter(isLit)]) {
-    const [from, to] = [layout.boxes.get(link.from), layout.boxes.get(link.to)];
-    const isImplied = isLit(link) && link.type !== "composes";
-    const path = layout.paths.get(link) ?? (isImplied && from && to ? directPath(from, to) : undefined);
+    const path = layout.paths.get(link);
     if (path) drawn.delete(path);
     if (path) drawn.set(path, link);
   }
@@ -35,7 +33,9 @@ export function GraphLinks({ scene, layout }: { readonly scene: Scene; readonly 
             key={path}
             data-edge={link.type}
             data-lit={isLit(link) || undefined}
-            data-faint={state === "future" || state === "gone" || undefined}
+            data-faint={
+              (!isLit(link) && (scene.related.size > 0 || state === "future" || state === "gone")) || undefined
+            }
             onClick={() => edge && revealEdge(edge)}
           >
             <title>{edge && describeEdge(edge)}</title>

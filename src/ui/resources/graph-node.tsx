@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { type Group, titleOf } from "../../trace/graph/order.ts";
 import type { Standing } from "../../trace/graph/waiting.ts";
 import type { Box } from "./layout.ts";
+import { labelOf } from "./node-label.ts";
 import type { Scene } from "./scene.ts";
 import { LOOKS, StateMark } from "./state-mark.tsx";
 
@@ -30,12 +31,7 @@ export function GraphNode({ scene, group, box, unfolded, dimmed, onFold }: Graph
   const isFold = members.length > 1;
   const { state, text } = summed(members.map(scene.standing));
   const isPlain = state === "ready" || text === "not ready" || text === "not created yet";
-  const kind = isFold
-    ? members
-        .map(({ name }) => name)
-        .slice(0, 4)
-        .join(", ")
-    : first.kind;
+  const { title, subtitle } = labelOf(group);
   const Chevron = unfolded ? ChevronDown : ChevronRight;
   return (
     <div
@@ -45,6 +41,7 @@ export function GraphNode({ scene, group, box, unfolded, dimmed, onFold }: Graph
       data-tone={LOOKS[state].tone}
       data-fold={isFold || undefined}
       data-selected={(scene.selected && members.includes(scene.selected)) || undefined}
+      data-related={members.some((node) => scene.related.has(node)) || undefined}
       data-dimmed={dimmed || undefined}
       style={{ left: box.x, top: box.y, width: box.width, height: box.height }}
     >
@@ -53,20 +50,18 @@ export function GraphNode({ scene, group, box, unfolded, dimmed, onFold }: Graph
         aria-label={`${titleOf(group)}${isFold ? "" : `, ${first.kind}`}: ${text}`}
         aria-expanded={isFold ? unfolded : undefined}
         aria-pressed={isFold ? undefined : scene.selected === first}
-        title={`${titleOf(group)}\n${kind}\n${text}`}
+        title={`${titleOf(group)}\n${subtitle}\n${text}`}
         onClick={isFold ? onFold : () => scene.choose(first)}
       >
         <StateMark state={state} />
-        <strong>{isFold ? first.kind : first.parent ? first.name : first.name.split("/").at(-1)}</strong>
+        <strong>{title}</strong>
         {isFold && (
           <span className="graph-count">
             ×{members.length}
             <Chevron aria-hidden />
           </span>
         )}
-        <small data-plain={isPlain || undefined}>
-          {isPlain ? `${first.role === "xr" && !isFold ? "XR · " : ""}${kind}` : text}
-        </small>
+        <small data-plain={isPlain || undefined}>{isPlain ? subtitle : text}</small>
       </button>
       {isFold && unfolded && (
         <ul>
@@ -76,7 +71,7 @@ export function GraphNode({ scene, group, box, unfolded, dimmed, onFold }: Graph
                 type="button"
                 aria-label={`${node.name}: ${scene.standing(node).text}`}
                 aria-pressed={scene.selected === node}
-                title={node.name}
+                title={`${node.name}\n${scene.standing(node).text}`}
                 onClick={() => scene.choose(node)}
               >
                 <StateMark state={scene.standing(node).state} />

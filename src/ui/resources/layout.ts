@@ -19,11 +19,11 @@ export interface Layout {
   readonly paths: ReadonlyMap<Link, string>;
 }
 
-const NODE = { width: 156, height: 46 };
+const NODE_HEIGHT = 42;
 const MEMBER_HEIGHT = 24;
 const MOST_MEMBERS_SHOWN = 8;
-const GAP = { across: 44, down: 12, packed: 8 };
-const MARGIN = { x: 16, y: 30 };
+const GAP = { across: 36, down: 10, packed: 8 };
+const MARGIN = { x: 12, y: 24 };
 /** More dead ends than this, side by side after the same resources, are packed in rows. */
 const MOST_UNPACKED = 5;
 
@@ -73,6 +73,7 @@ function unitsOf(groups: readonly Group[], links: readonly Link[]): Map<Group, U
 /** Each group's box within its unit, and the unit's size. */
 function arrange(
   { groups }: Unit,
+  width: number,
   heightOf: (group: Group) => number,
 ): { boxes: Box[]; width: number; height: number } {
   const padding = groups.length > 1 ? GAP.packed : 0;
@@ -81,15 +82,15 @@ function arrange(
   const boxes = groups.map((group, index) => {
     const column = index % across;
     const box = {
-      x: padding + column * (NODE.width + padding),
+      x: padding + column * (width + padding),
       y: bottoms[column] ?? 0,
-      width: NODE.width,
+      width,
       height: heightOf(group),
     };
     bottoms[column] = box.y + box.height + padding;
     return box;
   });
-  return { boxes, width: padding + across * (NODE.width + padding), height: Math.max(...bottoms) };
+  return { boxes, width: padding + across * (width + padding), height: Math.max(...bottoms) };
 }
 
 function curve(points: readonly { readonly x: number; readonly y: number }[]): string {
@@ -102,10 +103,10 @@ function curve(points: readonly { readonly x: number; readonly y: number }[]): s
   return parts.join("");
 }
 
-const port = ({ y }: Box): number => y + NODE.height / 2;
+const port = ({ y }: Box): number => y + NODE_HEIGHT / 2;
 
 /** A link that has no route of its own goes straight from box to box. */
-export function directPath(from: Box, to: Box): string {
+function directPath(from: Box, to: Box): string {
   return curve([
     { x: from.x + from.width, y: port(from) },
     { x: to.x, y: port(to) },
@@ -113,14 +114,19 @@ export function directPath(from: Box, to: Box): string {
 }
 
 /** Places the groups in a column for each stage. `unfolded` has the ids of those that list their members. */
-export function layOut(order: Order, unfolded: ReadonlySet<string>): Layout {
+export function layOut(order: Order, unfolded: ReadonlySet<string>, widthOf: (group: Group) => number): Layout {
+  const widths = new Map<number, number>();
+  for (const group of order.groups) widths.set(group.stage, Math.max(widths.get(group.stage) ?? 0, widthOf(group)));
   const heightOf = ({ id, members }: Group): number =>
-    NODE.height +
+    NODE_HEIGHT +
     (members.length > 1 && unfolded.has(id) ? Math.min(members.length, MOST_MEMBERS_SHOWN) * MEMBER_HEIGHT + 6 : 0);
   const links = essential(order);
   const unitOf = unitsOf(order.groups, links);
   const units = new Map(
-    [...new Set(unitOf.values())].map((unit, index) => [unit, { name: `n${index}`, ...arrange(unit, heightOf) }]),
+    [...new Set(unitOf.values())].map((unit, index) => [
+      unit,
+      { name: `n${index}`, ...arrange(unit, widths.get(unit.stage) ?? 0, heightOf) },
+    ]),
   );
   const nameOf = (group: Group): string => units.get(unitOf.get(group) ?? { ...group, groups: [] })?.name ?? "";
 

@@ -1,4 +1,4 @@
-import { Maximize, Minus, Plus } from "lucide-react";
+import { Minus, Plus, Scan } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { IconButton } from "../primitives/button.tsx";
 import { clock } from "../wording.ts";
@@ -6,25 +6,30 @@ import { GraphFooter } from "./graph-footer.tsx";
 import { GraphLinks } from "./graph-links.tsx";
 import { GraphNode } from "./graph-node.tsx";
 import { layOut } from "./layout.ts";
+import { widthMeasure } from "./node-label.ts";
+import { PANNING } from "./panning.ts";
 import { matches, type Scene } from "./scene.ts";
 
 /** Fitting stops where the names would be too small to read. */
-const ZOOM = { least: 0.3, leastFitted: 0.75, most: 1.5, step: 1.25 };
+const ZOOM = { least: 0.2, leastFitted: 0.75, mostFitted: 1.15, most: 1.6, step: 1.25 };
 
 export function ResourceGraph({ scene, filter }: { readonly scene: Scene; readonly filter: string }): ReactNode {
   const { order, selected } = scene;
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
   const [chosenZoom, setZoom] = useState<number>();
-  const [room, setRoom] = useState(0);
+  const [room, setRoom] = useState({ width: 0, height: 0 });
   const viewport = useRef<HTMLDivElement>(null);
-  const layout = useMemo(() => layOut(order, unfolded), [order, unfolded]);
-  const zoom = chosenZoom ?? Math.max(ZOOM.leastFitted, Math.min(1, room / layout.width));
+  const layout = useMemo(() => layOut(order, unfolded, widthMeasure()), [order, unfolded]);
+  const fitted = Math.min(ZOOM.mostFitted, room.width / layout.width, room.height / layout.height);
+  const zoom = chosenZoom ?? Math.max(ZOOM.leastFitted, fitted);
 
   useLayoutEffect(() => {
     const element = viewport.current;
     if (!element) return;
-    const observer = new ResizeObserver(() => setRoom(element.clientWidth));
-    setRoom(element.clientWidth);
+    // With the scroll bars, which come and go with the zoom that this decides.
+    const measure = (): void => setRoom({ width: element.offsetWidth - 2, height: element.offsetHeight - 4 });
+    const observer = new ResizeObserver(measure);
+    measure();
     observer.observe(element);
     return () => observer.disconnect();
   }, []);
@@ -33,20 +38,16 @@ export function ResourceGraph({ scene, filter }: { readonly scene: Scene; readon
   // biome-ignore lint/correctness/useExhaustiveDependencies: it scrolls when the user asks for something else.
   useEffect(() => {
     viewport.current?.querySelector(focus)?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [focus, filter, selected?.id]);
+  }, [focus, filter, selected?.id, room]);
 
   function fold(id: string): void {
     setUnfolded(new Set(unfolded.has(id) ? [...unfolded].filter((each) => each !== id) : [...unfolded, id]));
-  }
-  function fit(): void {
-    const { clientWidth = 0, clientHeight = 0 } = viewport.current ?? {};
-    setZoom(Math.max(ZOOM.least, Math.min(1, clientWidth / layout.width, clientHeight / layout.height)));
   }
 
   const isTimed = new Set(layout.columns.flatMap(({ at }) => at ?? [])).size > 0 && scene.trace.world === "cluster";
   return (
     <>
-      <div className="graph-viewport" ref={viewport}>
+      <div className="graph-viewport" ref={viewport} {...PANNING}>
         <fieldset
           className="graph"
           aria-label="Graph of resources"
@@ -81,7 +82,12 @@ export function ResourceGraph({ scene, filter }: { readonly scene: Scene; readon
           icon={Plus}
           onClick={() => setZoom(Math.min(ZOOM.most, zoom * ZOOM.step))}
         />
-        <IconButton label="Fit the whole graph" size="small" icon={Maximize} onClick={fit} />
+        <IconButton
+          label="Fit the whole graph"
+          size="small"
+          icon={Scan}
+          onClick={() => setZoom(fitted < ZOOM.leastFitted ? Math.max(ZOOM.least, fitted) : undefined)}
+        />
       </div>
     </>
   );

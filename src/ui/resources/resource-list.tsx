@@ -26,7 +26,7 @@ export function ResourceList({ scene, filter }: { readonly scene: Scene; readonl
       <table aria-label="Resources">
         <thead>
           <tr>
-            {["Name", "Kind", "State", "Ready at", "After"].map((title) => (
+            {["Name", "State", "After"].map((title) => (
               <th key={title} scope="col">
                 {title}
               </th>
@@ -48,12 +48,22 @@ export function ResourceList({ scene, filter }: { readonly scene: Scene; readonl
                     onKeyDown={move}
                   >
                     <StateMark state={state} />
-                    {node.parent?.parent && <small>{node.parent.name} /</small>} {node.name}
+                    <span>
+                      {node.name}{" "}
+                      <small>
+                        {node.kind}
+                        {node.parent?.parent && ` in ${node.parent.name}`}
+                      </small>
+                    </span>
                   </button>
                 </th>
-                <td>{node.kind}</td>
-                <td>{text}</td>
-                <td>{readyAt !== undefined && clock(readyAt)}</td>
+                <td>
+                  {text}
+                  {state === "ready" &&
+                    readyAt !== undefined &&
+                    scene.trace.world === "cluster" &&
+                    ` at ${clock(readyAt)}`}
+                </td>
                 <td>
                   <Dependencies edges={scene.edgesOf(node).filter(({ to }) => to === node)} />
                 </td>

@@ -1,5 +1,7 @@
-import { type ReactNode, useState } from "react";
+import { Maximize2 } from "lucide-react";
+import { type MouseEvent, type ReactNode, useState } from "react";
 import { create } from "zustand";
+import { IconButton } from "../primitives/button.tsx";
 import { Segmented } from "../primitives/segmented.tsx";
 import { ResourceGraph } from "./resource-graph.tsx";
 import { ResourceList } from "./resource-list.tsx";
@@ -47,6 +49,12 @@ function Tally({ scene: { order, standing } }: { readonly scene: Scene }): React
   );
 }
 
+function toggleFullScreen({ currentTarget }: MouseEvent): void {
+  void (document.fullscreenElement
+    ? document.exitFullscreen()
+    : currentTarget.closest(".resources")?.requestFullscreen());
+}
+
 export function ResourcesPanel(): ReactNode {
   const scene = useScene();
   const { shape } = useShape();
@@ -72,6 +80,7 @@ export function ResourcesPanel(): ReactNode {
           value={shape}
           onChange={(next) => useShape.setState({ shape: next })}
         />
+        <IconButton label="Full screen" size="small" icon={Maximize2} onClick={toggleFullScreen} />
       </div>
       <Shape scene={scene} filter={filter.trim()} />
     </div>

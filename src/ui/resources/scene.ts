@@ -7,6 +7,7 @@ import { type Order, orderOf } from "../../trace/graph/order.ts";
 import { placeOf } from "../../trace/graph/place.ts";
 import { edgesAt, type Standing, standingAt } from "../../trace/graph/waiting.ts";
 import type { Trace } from "../../trace/trace.ts";
+import { matcher } from "../primitives/filter.tsx";
 import { selectCell, selectedResource, selectResource } from "../session/selecting.ts";
 import { useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
@@ -16,6 +17,8 @@ export interface Scene {
   readonly trace: Trace;
   readonly order: Order;
   readonly selected: Node | undefined;
+  /** Those that the selected one comes after, and those that come after it. */
+  readonly related: ReadonlySet<Node>;
   standing(node: Node): Standing;
   edgesOf(node: Node): readonly Edge[];
   choose(node: Node): void;
@@ -70,10 +73,12 @@ export function useScene(): Scene | undefined {
     const edgesOf = (node: Node): readonly Edge[] => edgesAt(graph).get(node) ?? [];
     const composed = graph.nodes.find((node) => node.parent === xr && node.role !== "required" && node.name === name);
     const required = edgesOf(xr).find(({ type, label }) => type === "requires" && label === lookup)?.from;
+    const selected = name === "" ? xr : (composed ?? required);
     return {
       trace,
       order,
-      selected: name === "" ? xr : (composed ?? required),
+      selected,
+      related: new Set(selected && edgesOf(selected).flatMap(({ from, to }) => [from, to])),
       standing: (node) => standingAt(trace, node, shown),
       edgesOf,
       choose: (node) => choose(trace, node, shown),
@@ -82,9 +87,5 @@ export function useScene(): Scene | undefined {
 }
 
 export function matches(node: Node, scene: Scene, filter: string): boolean {
-  const text = `${node.name} ${node.kind} ${scene.standing(node).text}`.toLowerCase();
-  return filter
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+  return matcher(filter)(`${node.name} ${node.kind} ${scene.standing(node).text}`);
 }
