@@ -63,12 +63,12 @@ raises(
   "unnamed-resource",
   "a resource with neither name",
   (faulty) => kcl(`_a = 1\nitems = [${faulty ? '{apiVersion = "example.org/v1", kind = "Bucket"}' : resource("a")}]`),
-  { severity: "error", says: ["Bucket with no name", "krm.kcl.dev/composition-resource-name"], on: "items" },
+  { severity: "error", says: ["no name to its Bucket", "krm.kcl.dev/composition-resource-name"], on: "items" },
 );
 
 test("a resource with no name gets the empty key, and later reconciles fail", async () => {
   const { reconciles, findings } = await traceOf(readFolder("test/inputs/kcl-resource-without-name"));
-  expect(Object.keys(reconciles[0].composed)).toEqual([""]);
+  expect(Object.keys(reconciles[0].applied)).toEqual([""]);
   expect(reconciles.at(-1).error).toContain("composition-resource-name");
   expect(findings[0]).toMatchObject({ code: "unnamed-resource", file: "composition.yaml", line: 16 });
 });

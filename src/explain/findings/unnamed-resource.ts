@@ -10,7 +10,7 @@ export function* unnamedResource({ reconciles }: Evidence): Generator<Occurrence
     if (!unnamed) continue;
     const { step = last, range, cell } = writerOf(run, "");
     const advice = functionOf(step)?.advice?.nameResource ?? "Give it a name.";
-    const message = `Step "${step.step.name}" composes a ${identityOf(unnamed.resource).kind} with no name. Crossplane creates it with an empty resource name annotation, and then fails every later reconcile because of that. ${advice}`;
+    const message = `Step "${step.step.name}" gives no name to its ${identityOf(unnamed.resource).kind || "resource"}. Crossplane creates it with an empty resource name annotation, and then fails every later reconcile because of that. ${advice}`;
     yield lasting(message, () => ({ severity: "error", message, range, cell }));
   }
 }
