@@ -55,6 +55,7 @@ const PATHS = [
   ["CUE", cueScenario(), 14, "\n_x: input.spec."],
   ["inlined HCL", hclScenario(), 22, "\nx = req.composite.spec."],
   ["an inlined template", templateScenario(), 22, "\nx: {{ .observed.composite.resource.spec."],
+  ["a template's with", templateScenario(), 22, "\nx: {{ with .observed.composite.resource }}{{ .spec."],
 ];
 
 for (const [name, files, line, typed] of PATHS) {
