@@ -32,7 +32,7 @@ export async function bundleCli(): Promise<void> {
   const notices = noticesPlugins();
   await bundle(
     { evaluator: "src/worker/node-evaluator.worker.ts" },
-    { format: "cjs", entryFileNames: "[name].cjs", codeSplitting: false },
+    { format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "evaluator/[name]-[hash].cjs" },
     [notices.collect()],
   );
   // src/cli/installation.ts relies on every chunk being in this one folder.

@@ -1,3 +1,4 @@
+import { BUILT_INS } from "../functions/registry.ts";
 import type { Files } from "../kube/source.ts";
 import { ScenarioError } from "../run/problem.ts";
 import type { Rendered, RenderOptions } from "../run/render.ts";
@@ -21,18 +22,28 @@ export interface EvaluationOptions extends Partial<TimeLimits> {
 /** Runs jobs in a worker thread. Close it when done, or the process stays alive. */
 export class Evaluation {
   readonly #supervisor: Supervisor;
+  readonly #compile: Platform["compile"];
   #addresses: Addresses = new Map();
 
   constructor({ embedded, brief = false, ...limits }: EvaluationOptions) {
     const platform = nodePlatform(BUNDLE, async (name, request) =>
       (await import("./grpc/call.ts")).callFunction(name, this.#addresses, request),
     );
-    const compile: Platform["compile"] = (language) => {
+    this.#compile = (language) => {
       if (!embedded) favourQuickStart(brief);
       return platform.compile(language);
     };
-    this.#supervisor = new Supervisor({ ...platform, compile }, limits);
+    this.#supervisor = new Supervisor({ ...platform, compile: this.#compile }, limits);
     this.#supervisor.start();
+  }
+
+  /** Compiles the binaries that a pipeline's text seems to need, while the worker is still loading its code. */
+  expect(pipeline: string): void {
+    for (const { inputGroups, language } of BUILT_INS) {
+      // A failure shows when a step needs that binary.
+      if (language?.binary && inputGroups.some((group) => pipeline.includes(group)))
+        this.#compile(language.binary).catch(() => {});
+    }
   }
 
   /** Throws a `ScenarioError` when the scenario cannot be loaded. */

@@ -4,11 +4,10 @@ import type { CaseFile, CaseMode, CaseResult } from "../functions/test-cases.ts"
 import type { Files } from "../kube/source.ts";
 import type { Pairing } from "../review/pairing.ts";
 import type { Review } from "../review/review.ts";
-import { type Checked, check } from "../run/check.ts";
+import type { Checked } from "../run/check.ts";
 import type { Host } from "../run/host.ts";
-import { examplePaths, listedExamples } from "../run/listing.ts";
-import { type Rendered, type RenderOptions, render } from "../run/render.ts";
-import { run } from "../run.ts";
+import type { examplePaths } from "../run/listing.ts";
+import type { Rendered, RenderOptions } from "../run/render.ts";
 import type { Example } from "../scenario/examples.ts";
 import type { Overrides } from "../scenario/scenario.ts";
 import type { DownloadRequest, LinkRequest, OutgoingDownload, OutgoingLink } from "../scenario/sharing/outgoing.ts";
@@ -42,11 +41,19 @@ export type TaskResult =
   | { readonly type: "example-paths"; readonly paths: ReturnType<typeof examplePaths> }
   | { readonly type: "example-result"; readonly result: ExampleResult };
 
+// Each task loads its own code, so that a cold command reads no more than it runs.
+const listing = (): Promise<typeof import("../run/listing.ts")> => import("../run/listing.ts");
 const reviews = (): Promise<typeof import("../run/review.ts")> => import("../run/review.ts");
 
 export async function perform(task: Task, files: Files, host: Host): Promise<TaskResult> {
-  if (task.type === "render") return { type: "render", rendered: await render(files, host, task.options) };
-  if (task.type === "check") return { type: task.type, checked: await check(files, host, task.overrides) };
+  if (task.type === "render") {
+    const { render } = await import("../run/render.ts");
+    return { type: task.type, rendered: await render(files, host, task.options) };
+  }
+  if (task.type === "check") {
+    const { check } = await import("../run/check.ts");
+    return { type: task.type, checked: await check(files, host, task.overrides) };
+  }
   if (task.type === "pairings")
     return {
       type: task.type,
@@ -61,10 +68,12 @@ export async function perform(task: Task, files: Files, host: Host): Promise<Tas
   }
   if (task.type === "review-under")
     return { type: task.type, review: await (await reviews()).reviewUnder(files, task.other, host) };
-  if (task.type === "examples") return { type: task.type, examples: listedExamples(files) };
-  if (task.type === "example-paths") return { type: task.type, paths: examplePaths(files) };
-  if (task.type === "example-result")
+  if (task.type === "examples") return { type: task.type, examples: (await listing()).listedExamples(files) };
+  if (task.type === "example-paths") return { type: task.type, paths: (await listing()).examplePaths(files) };
+  if (task.type === "example-result") {
+    const { run } = await import("../run.ts");
     return { type: task.type, result: resultOfTrace(await run(files, host, task.overrides)) };
+  }
   if (task.type === "record-kcl") {
     const { recordKcl } = await import("../run/record-kcl.ts");
     return { type: task.type, recording: await recordKcl(files, host, task.overrides) };

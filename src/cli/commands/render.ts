@@ -31,6 +31,7 @@ export async function render(paths: RenderPaths, flags: RenderFlags): Promise<vo
     async (evaluation) => {
       const { files, roles } = readInputs(paths, flags);
       const pipeline = roles.composition ?? roles.xr;
+      evaluation.expect(files.get(pipeline) ?? "");
       const code = readCode(pipeline, files.get(pipeline) ?? "", flags);
       const functions = new Map([...files].filter(([path]) => roles.functions?.includes(path)));
       const annotations = new Map(keyValuePairs("--function-annotations", flags.functionAnnotations, ","));
