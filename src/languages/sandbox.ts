@@ -38,5 +38,7 @@ export function sandbox(print: (text: string) => void): object {
     readlink: noSuchFile,
   };
   const path = { resolve: (absolute: string) => absolute };
+  // Go only checks that this is there, since its random bytes are simulated. Node is slow to load the real one.
+  const crypto = {};
   return { fs, path, Object, Array, Uint8Array, Date: UtcDate, crypto, performance, TextEncoder, TextDecoder };
 }
