@@ -1,40 +1,13 @@
-import { listAt, stringAt } from "../kube/json.ts";
+import { conditionOf } from "../kube/conditions.ts";
 import { memo } from "../kube/memo.ts";
-import type { ReconcileSummary, TraceSummary } from "./summary.ts";
 import type { Reconcile, Trace } from "./trace.ts";
 
-export const summarizeReconcile = memo((reconcile: Reconcile): ReconcileSummary => {
-  const { at, end, xr, xrKind, triggers, error, deleted, composite, composed } = reconcile;
-  const steps = reconcile.steps.map(({ name, passes }) => ({
-    name,
-    passes: passes.length,
-    cached: passes.some((pass) => pass.cached),
-  }));
-  const condition = listAt(composite, "status", "conditions").find((item) => stringAt(item, "type") === "Ready");
-  const outcome = {
-    steps,
-    error,
-    deleted,
-    unheard: reconcile.unheard,
-    ready: stringAt(condition, "status"),
-    gone: composite === null,
-    resources: Object.keys(composed).length,
-  };
-  return {
-    at,
-    end,
-    xr,
-    xrKind,
-    triggers,
-    ...outcome,
-    wrote: reconcile.controller?.wrote ?? true,
-    shape: JSON.stringify(outcome),
-  };
+/** Equal for two reconciles that ran the same passes with the same outcome, so that a run of them can be folded. */
+export const foldingKey = memo(({ steps, error, deleted, unheard, composite, composed }: Reconcile): string => {
+  const calls = steps.map(({ name, passes }) => [name, passes.map(({ cached }) => cached)]);
+  const ready = composite === null ? "gone" : conditionOf(composite, "Ready")?.status;
+  return JSON.stringify([calls, error, deleted, unheard, ready, Object.keys(composed).length]);
 });
-
-export function summarize(trace: Trace): TraceSummary {
-  return { ...trace, reconciles: trace.reconciles.map(summarizeReconcile) };
-}
 
 /** The last reconcile of each XR. */
 export function lastReconciles(trace: Trace): Reconcile[] {

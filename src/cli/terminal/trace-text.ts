@@ -3,7 +3,7 @@ import { formatDuration } from "../../kube/duration.ts";
 import { displayName, identityOf } from "../../kube/identity.ts";
 import type { Finding } from "../../trace/finding.ts";
 import { outputsOf } from "../../trace/operations.ts";
-import { summarize } from "../../trace/summarize.ts";
+import { foldingKey } from "../../trace/summarize.ts";
 import type { ClaimState, Reconcile, Trace } from "../../trace/trace.ts";
 import { columns } from "./columns.ts";
 import { orderLines } from "./order-text.ts";
@@ -82,7 +82,6 @@ function* findingLines({ code, severity, message, file, line, candidates = [], s
 export function* traceLines(trace: Trace, width: number): Generator<string> {
   yield styled(`Crossplane ${trace.crossplane} · ${trace.world} world`, "dim");
   const happenings = (trace.timeline ?? []).filter(({ type }) => type !== "teardown").reverse();
-  const summaries = summarize(trace).reconciles;
   const lastShapes = new Map<string, string | undefined>();
   function* happeningsUntil(time: number): Generator<string> {
     for (let next = happenings.at(-1); next && next.at <= time; next = happenings.at(-1)) {
@@ -96,7 +95,7 @@ export function* traceLines(trace: Trace, width: number): Generator<string> {
   for (const [index, reconcile] of trace.reconciles.entries()) {
     yield* happeningsUntil(reconcile.at);
     const lane = `${reconcile.xrKind.kind} ${reconcile.xr}`;
-    const shape = `${summaries[index]?.shape} ${reconcile.claim && claimLine(reconcile.claim)}`;
+    const shape = `${foldingKey(reconcile)} ${reconcile.claim && claimLine(reconcile.claim)}`;
     if (reconcile.unheard) yield styled(`The resources of ${lane} changed, and nothing woke it`, "dim");
     else if (lastShapes.get(lane) === shape)
       yield styled(`${heading(reconcile, index)} · as many passes, same outcome`, "dim");

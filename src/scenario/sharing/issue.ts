@@ -1,10 +1,10 @@
 import { languageOfFile } from "../../functions/registry.ts";
+import { conditionOf } from "../../kube/conditions.ts";
 import { formatDuration } from "../../kube/duration.ts";
 import type { Files } from "../../kube/source.ts";
 import { cleanText } from "../../kube/text.ts";
-import { summarizeReconcile } from "../../trace/summarize.ts";
-import type { ReconcileSummary } from "../../trace/summary.ts";
-import type { Trace } from "../../trace/trace.ts";
+import { foldingKey } from "../../trace/summarize.ts";
+import type { Reconcile, Trace } from "../../trace/trace.ts";
 import { MOST_ISSUE_LENGTH } from "./link.ts";
 
 export interface IssueParts {
@@ -42,21 +42,22 @@ export function fenced(text: string, language = ""): string {
   return `${fence}${language}\n${text}${text === "" || text.endsWith("\n") ? "" : "\n"}${fence}`;
 }
 
-function outcome({ error, gone, resources, ready, deleted }: ReconcileSummary): string {
+function outcome({ error, composite, composed, deleted }: Reconcile): string {
   if (error) return `failed: ${code(error)}`;
-  if (gone) return "the XR is gone";
+  if (composite === null) return "the XR is gone";
+  const ready = conditionOf(composite, "Ready")?.status;
   const parts = [
-    `${resources} composed`,
+    `${Object.keys(composed).length} composed`,
     deleted.length > 0 && `deleted ${code(deleted.join(", "))}`,
     ready && code(`Ready=${ready}`),
   ];
   return parts.filter(Boolean).join(", ");
 }
 
-function passesOf({ steps }: ReconcileSummary): string {
+function passesOf({ steps }: Reconcile): string {
   const each = steps.map(
-    ({ name, passes, cached }) =>
-      `${code(name)} ${cached ? "cached" : `${passes} ${passes === 1 ? "pass" : "passes"}`}`,
+    ({ name, passes }) =>
+      `${code(name)} ${passes.some(({ cached }) => cached) ? "cached" : `${passes.length} ${passes.length === 1 ? "pass" : "passes"}`}`,
   );
   return each.join(", ") || "no step ran";
 }
@@ -67,11 +68,11 @@ function capped(lines: readonly string[]): string {
 }
 
 /** A line for each run of reconciles that did the same. */
-function reconcileLines(reconciles: readonly ReconcileSummary[]): string[] {
-  const runs: { first: ReconcileSummary; count: number }[] = [];
+function reconcileLines(reconciles: readonly Reconcile[]): string[] {
+  const runs: { first: Reconcile; count: number }[] = [];
   for (const reconcile of reconciles) {
     const run = runs.at(-1);
-    if (run && run.first.xr === reconcile.xr && run.first.shape === reconcile.shape) run.count++;
+    if (run && run.first.xr === reconcile.xr && foldingKey(run.first) === foldingKey(reconcile)) run.count++;
     else runs.push({ first: reconcile, count: 1 });
   }
   return runs.map(({ first, count }) => {
@@ -87,7 +88,7 @@ function report({ crossplane, world, reconciles, findings, cutShort }: Trace, ve
   });
   return [
     `Fixpoint ${version}, simulating Crossplane ${crossplane} in the ${world} world.`,
-    ...(reconciles.length > 0 ? ["### Passes", capped(reconcileLines(reconciles.map(summarizeReconcile)))] : []),
+    ...(reconciles.length > 0 ? ["### Passes", capped(reconcileLines(reconciles))] : []),
     ...(cutShort ? [`The run was cut short: ${code(cutShort.limit)}`] : []),
     ...(lines.length > 0 ? ["### Findings", capped(lines)] : []),
   ];

@@ -1,7 +1,7 @@
 import { displayName, type Identity, type Kind } from "../../kube/identity.ts";
 import type { JsonObject } from "../../kube/json.ts";
 import { appendDeny } from "../../scenario/edits/settings.ts";
-import { attempt } from "../session/edit-files.ts";
+import { explainingFailure } from "../session/edit-files.ts";
 import { settingsFile } from "../session/examples.ts";
 import { useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
@@ -19,7 +19,7 @@ export function deleteObject(identity: Identity): Promise<void> {
 }
 
 export function deny({ apiVersion, kind }: Kind): Promise<void> {
-  return attempt(() => {
+  return explainingFailure(() => {
     const files = withOwnList(useWorkspace.getState().files, "deny");
     commit(
       edited(files, appendDeny(files, { apiVersion, kind }, settingsFile())),

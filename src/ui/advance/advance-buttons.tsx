@@ -3,7 +3,7 @@ import { lazy, type ReactNode } from "react";
 import { Boundary } from "../primitives/boundary.tsx";
 import { Button } from "../primitives/button.tsx";
 import { Menu } from "../primitives/menu.tsx";
-import { attempt } from "../session/edit-files.ts";
+import { explainingFailure } from "../session/edit-files.ts";
 import { useSession } from "../session/store.ts";
 import { useCanAdvance } from "./store.ts";
 
@@ -14,7 +14,7 @@ export function AdvanceButtons(): ReactNode {
   const isPlaying = useSession((session) => session.trace?.providers !== undefined);
   const hasXr = useSession((session) => session.trace?.reconciles.some(({ operation }) => !operation) ?? true);
   const toggle = (): Promise<void> =>
-    attempt(async () => (await import("./play.ts"))[isPlaying ? "stopPlaying" : "playToReady"]());
+    explainingFailure(async () => (await import("./play.ts"))[isPlaying ? "stopPlaying" : "playToReady"]());
 
   const add = (
     <Button variant="ghost" size="small" icon={Plus} disabled={disabled}>

@@ -4,7 +4,7 @@ import type { JsonObject } from "../../kube/json.ts";
 import type { Files } from "../../kube/source.ts";
 import { appendEvent, removeEvent } from "../../scenario/edits/settings.ts";
 import type { Trace } from "../../trace/trace.ts";
-import { attempt } from "../session/edit-files.ts";
+import { explainingFailure } from "../session/edit-files.ts";
 import { traceOf } from "../session/engines.ts";
 import { settingsFile, useExamples } from "../session/examples.ts";
 import { lastIndexes } from "../session/reconciles.ts";
@@ -87,7 +87,7 @@ export async function writeEvent(label: string, event: JsonObject, source: "menu
 }
 
 export function addEvent(label: string, event: JsonObject): Promise<void> {
-  return attempt(() => writeEvent(label, event, "menu"));
+  return explainingFailure(() => writeEvent(label, event, "menu"));
 }
 
 /** Removes the event that this index stood for in the run on screen. */

@@ -4,7 +4,7 @@ import { displayName, type Identity } from "../../kube/identity.ts";
 import { own } from "../../kube/json.ts";
 import { IconButton } from "../primitives/button.tsx";
 import { Menu, MenuItem } from "../primitives/menu.tsx";
-import { attempt } from "../session/edit-files.ts";
+import { explainingFailure } from "../session/edit-files.ts";
 import { useSession } from "../session/store.ts";
 import { count } from "../wording.ts";
 import { useLatestReconcile } from "./latest.ts";
@@ -24,7 +24,7 @@ interface ObjectMenuProps {
 }
 
 function act(action: (actions: typeof import("./actions.ts")) => Promise<void>): void {
-  void attempt(async () => action(await import("./actions.ts")));
+  void explainingFailure(async () => action(await import("./actions.ts")));
 }
 
 interface ChangeItemsProps {

@@ -59,10 +59,21 @@ const TABS = VIEWS.map(({ id, label, Badge }) => ({
 }));
 
 function Views(): ReactNode {
-  const { id, label, Panel } = useCurrentView();
+  const { id, label, Panel, Controls } = useCurrentView();
   return (
     <div className="views">
-      <Tabs label="View of the run" tabs={TABS} value={id} onChange={showView} end={<ReconcileStepper />}>
+      <Tabs
+        label="View of the run"
+        tabs={TABS}
+        value={id}
+        onChange={showView}
+        end={
+          <>
+            {Controls && <Controls />}
+            <ReconcileStepper />
+          </>
+        }
+      >
         <RunView name={`The ${label} view`}>
           <Panel />
         </RunView>

@@ -9,6 +9,8 @@ export interface View {
   readonly Panel: ComponentType;
   /** Shown after the label, such as a count. */
   readonly Badge?: ComponentType;
+  /** Shown in the bar of tabs while the view is open. */
+  readonly Controls?: ComponentType;
   /** Takes the place of the usual details. */
   readonly Details?: ComponentType;
 }

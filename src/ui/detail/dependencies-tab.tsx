@@ -3,7 +3,7 @@ import { displayName } from "../../kube/identity.ts";
 import type { ControllerState, Reconcile } from "../../trace/trace.ts";
 import { selectorText } from "../passes/requirements-row.ts";
 import { keyed, useCapped } from "../primitives/capped.tsx";
-import { historyOf, useStandingReconcile } from "../session/reconciles.ts";
+import { historyOf, useReconcileWithSteps } from "../session/reconciles.ts";
 import { select, useSession } from "../session/store.ts";
 import { timerName } from "../timeline/triggers.ts";
 import { clock, count, listed } from "../wording.ts";
@@ -81,7 +81,7 @@ function Cache({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
 }
 
 export function DependenciesTab({ reconcile }: { readonly reconcile: Reconcile }): ReactNode {
-  const standing = useStandingReconcile(
+  const standing = useReconcileWithSteps(
     useSession((session) => (reconcile.unheard ? session.reconcileIndex : undefined)),
   );
   const { controller } = reconcile;

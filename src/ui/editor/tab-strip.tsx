@@ -6,7 +6,7 @@ import { useHasRail } from "../rail/presence.ts";
 import { useExamples } from "../session/examples.ts";
 import { useSession } from "../session/store.ts";
 import { useWorkspace } from "../workspace/store.ts";
-import { complaintsOf } from "./complaints.ts";
+import { diagnosticsOf } from "./diagnostics.ts";
 import { blockOf, keyOf, nameOfBlock, pathsOf, showTab, type Tab, useTabs } from "./tabs.ts";
 
 const PEEK_PX = 56;
@@ -35,7 +35,7 @@ function useTones(): ReadonlyMap<string, "bad" | "warn"> {
   const findings = useSession((session) => session.findings);
   return useMemo(() => {
     const tones = new Map<string, "bad" | "warn">();
-    for (const { severity, range } of complaintsOf({ problem, findings })) {
+    for (const { severity, range } of diagnosticsOf({ problem, findings })) {
       if (severity === "error") tones.set(range.file, "bad");
       else if (severity === "warning" && !tones.has(range.file)) tones.set(range.file, "warn");
     }

@@ -5,6 +5,7 @@ import { shortened } from "../wording.ts";
 import type { RowReader } from "./entry.ts";
 import { EntryFace } from "./entry-face.tsx";
 import { EntryValue } from "./entry-value.tsx";
+import { LaterRendering } from "./later-rendering.tsx";
 import { rendersIn } from "./rendering.ts";
 import type { Compared } from "./sections.ts";
 import type { TableContext } from "./table-context.ts";
@@ -21,11 +22,11 @@ interface EntryViewProps {
   readonly onToggle: () => void;
 }
 
-function Fate({ table, block, pass }: { table: TableContext; block: Withheld; pass: number }): ReactNode {
-  const { step, afterwards } = table;
+function WhenRendered({ table, block, pass }: { table: TableContext; block: Withheld; pass: number }): ReactNode {
+  const { step } = table;
   const later = step.passes.findIndex((other, index) => index > pass && rendersIn(block, other));
-  if (later >= 0) return <p className="entry-fate">Renders in pass {later + 1}</p>;
-  return pass === step.passes.length - 1 ? afterwards?.(block, step) : null;
+  if (later >= 0) return <p className="entry-later">Renders in pass {later + 1}</p>;
+  return pass === step.passes.length - 1 ? <LaterRendering block={block} step={step.name} /> : null;
 }
 
 export function EntryView({
@@ -75,7 +76,7 @@ export function EntryView({
           expandable={expandable}
         />
       </button>
-      {entry.withheld && <Fate table={table} block={entry.withheld} pass={pass} />}
+      {entry.withheld && <WhenRendered table={table} block={entry.withheld} pass={pass} />}
       {expanded && entry.value !== undefined && <EntryValue row={row} value={entry.value} first={40} />}
     </>
   );

@@ -8,7 +8,7 @@ import { moveWithArrows } from "./navigation.ts";
 import { SectionRow } from "./section-row.tsx";
 import { sectionsOf } from "./sections.ts";
 import type { TableContext } from "./table-context.ts";
-import { standingOf, verdictSentence } from "./verdict.ts";
+import { passBadge, verdictSentence } from "./verdict.ts";
 import "./pass-table.css";
 import "./lookup-free.css";
 
@@ -26,7 +26,7 @@ function Heading({ table, index }: { readonly table: TableContext; readonly inde
   if (!pass) return null;
   const last = step.passes.length - 1;
   const current = selected?.pass === index;
-  const { label, tone } = standingOf(pass);
+  const { label, tone } = passBadge(pass);
   return (
     <th scope="col" style={{ gridColumn: index + 2 }} data-current={current || undefined}>
       <button

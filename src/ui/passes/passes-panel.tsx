@@ -1,34 +1,40 @@
-import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { isTerminating } from "../../kube/metadata.ts";
-import type { Withheld } from "../../trace/notes.ts";
 import type { Step } from "../../trace/trace.ts";
 import { Filter } from "../primitives/filter.tsx";
 import { Empty, Notice } from "../primitives/notice.tsx";
 import { selectCell } from "../session/selecting.ts";
-import { isStale, useSession } from "../session/store.ts";
+import { isStale, type Session, useSession } from "../session/store.ts";
+import { useView } from "../session/view.ts";
 import { whyNoPipeline } from "../summary/headline.ts";
 import { useWorkspace } from "../workspace/store.ts";
-import { LaterRendering } from "./later-rendering.tsx";
 import { markedIn } from "./markers.ts";
-import { OwnRenderVerdict } from "./own-render-verdict.tsx";
 import { sectionsOf } from "./sections.ts";
 import { sourceOf } from "./source.ts";
 import { Steps } from "./steps.tsx";
-import type { Spot } from "./table-context.ts";
+import type { TableCell } from "./table-context.ts";
 import { Teardown } from "./teardown.tsx";
 
 /** With more keys than this in any row, the view has a filter. */
 const FEW_KEYS = 16;
 
-function selectSpot(step: Step, spot: Spot): void {
+function selectTableCell(step: Step, cell: TableCell): void {
   const { reconcile } = useSession.getState();
-  selectCell({ step: step.name, pass: spot.pass, row: spot.row, key: spot.key });
-  const range = reconcile && sourceOf(reconcile, step, spot);
+  selectCell({ step: step.name, pass: cell.pass, row: cell.row, key: cell.key });
+  const range = reconcile && sourceOf(reconcile, step, cell);
   if (range) useWorkspace.getState().reveal(range);
 }
 
-function afterwards(block: Withheld, step: Step): ReactNode {
-  return <LaterRendering block={block} step={step.name} />;
+function isLong({ reconcile }: Session): boolean {
+  const sections = reconcile?.steps.flatMap(sectionsOf) ?? [];
+  return sections.some(({ histories }) => histories.length > FEW_KEYS);
+}
+
+export function PassesFilter(): ReactNode {
+  const filter = useView((view) => view.passesFilter);
+  if (!useSession(isLong)) return null;
+  const change = (passesFilter: string): void => useView.setState({ passesFilter });
+  return <Filter label="Find a resource or key" value={filter} onChange={change} />;
 }
 
 export function PassesPanel(): ReactNode {
@@ -43,7 +49,8 @@ export function PassesPanel(): ReactNode {
     [all, index, trace, stale],
   );
 
-  const [filter, setFilter] = useState("");
+  const filter = useView((view) => view.passesFilter);
+  const long = useSession(isLong);
   const panel = useRef<HTMLDivElement>(null);
   const target = reconcile && selection.step !== undefined && JSON.stringify({ ...selection, tab: undefined, index });
   useEffect(() => {
@@ -53,21 +60,17 @@ export function PassesPanel(): ReactNode {
   }, [target]);
 
   if (!reconcile) return null;
-  const long = reconcile.steps.some((step) => sectionsOf(step).some(({ histories }) => histories.length > FEW_KEYS));
   return (
     <div ref={panel} className="passes" data-stale={stale || undefined}>
       {reconcile.error !== undefined && !reconcile.unheard && <Notice tone="bad">{reconcile.error}</Notice>}
       {reconcile.steps.length === 0 && <Empty>{whyNoPipeline(reconcile)}</Empty>}
       {trace && (reconcile.composite === null || isTerminating(reconcile.composite)) && <Teardown trace={trace} />}
-      {long && <Filter label="Find a resource or key" value={filter} onChange={setFilter} />}
       <Steps
         reconcile={reconcile}
         selection={selection}
         findings={findings}
         filter={long ? filter : ""}
-        onSelect={selectSpot}
-        afterwards={afterwards}
-        footer={(step) => <OwnRenderVerdict step={step} />}
+        onSelect={selectTableCell}
       />
     </div>
   );

@@ -1,10 +1,10 @@
 import type { SourceRange } from "../../kube/source.ts";
 import type { Reconcile, Step } from "../../trace/trace.ts";
 import { withheldKey } from "./desired-row.ts";
-import type { Spot } from "./table-context.ts";
+import type { TableCell } from "./table-context.ts";
 
-/** Where the thing at a spot is written. A pass that lacks it borrows from another, and a step from those before it. */
-export function sourceOf(reconcile: Reconcile, step: Step, { pass, row, key }: Spot): SourceRange | undefined {
+/** Where the thing at a cell is written. A pass that lacks it borrows from another, and a step from those before it. */
+export function sourceOf(reconcile: Reconcile, step: Step, { pass, row, key }: TableCell): SourceRange | undefined {
   const own = step.passes[pass]?.notes;
   if (row === "results") return own?.errors?.[0]?.range;
   const steps = reconcile.steps.slice(0, reconcile.steps.indexOf(step) + 1).reverse();

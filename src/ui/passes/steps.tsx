@@ -2,45 +2,31 @@ import type { ReactNode } from "react";
 import type { Finding } from "../../trace/finding.ts";
 import type { Reconcile, Step } from "../../trace/trace.ts";
 import { resolvePass, type Selection } from "../session/selection.ts";
+import { OwnRenderVerdict } from "./own-render-verdict.tsx";
 import { PassPager } from "./pass-pager.tsx";
 import { PassTable } from "./pass-table.tsx";
 import { Printed } from "./printed.tsx";
 import { StepHeading } from "./step-heading.tsx";
-import type { Spot, TableContext } from "./table-context.ts";
+import type { TableCell, TableContext } from "./table-context.ts";
 import "./steps.css";
 
-interface StepsProps extends Pick<TableContext, "afterwards" | "filter"> {
+interface StepsProps extends Pick<TableContext, "filter"> {
   readonly reconcile: Reconcile;
-  readonly selection?: Selection;
+  readonly selection: Selection;
   /** Those of this reconcile. */
-  readonly findings?: readonly Finding[];
-  /** Tells these tables apart from others of the same steps. */
-  readonly suffix?: string;
-  /** What to show under a step's table. */
-  readonly footer?: (step: Step) => ReactNode;
-  readonly onSelect: (step: Step, spot: Spot) => void;
+  readonly findings: readonly Finding[];
+  readonly onSelect: (step: Step, cell: TableCell) => void;
 }
 
-export function Steps({
-  reconcile,
-  selection,
-  findings = [],
-  suffix = "",
-  onSelect,
-  afterwards,
-  filter,
-  footer,
-}: StepsProps): ReactNode {
-  const chosen = selection?.step === undefined ? undefined : resolvePass(reconcile, selection);
+export function Steps({ reconcile, selection, findings, onSelect, filter }: StepsProps): ReactNode {
+  const chosen = selection.step === undefined ? undefined : resolvePass(reconcile, selection);
   const cards: ReactNode[] = [];
   for (const step of reconcile.steps) {
     const table: TableContext = {
       step,
-      selected:
-        chosen?.step === step ? { pass: chosen.passIndex, row: selection?.row, key: selection?.key } : undefined,
+      selected: chosen?.step === step ? { pass: chosen.passIndex, row: selection.row, key: selection.key } : undefined,
       findings: findings.filter(({ cell }) => cell?.step === step.name),
-      onSelect: (spot) => onSelect(step, spot),
-      afterwards,
+      onSelect: (cell) => onSelect(step, cell),
       filter,
     };
     cards.push(
@@ -48,9 +34,9 @@ export function Steps({
         <StepHeading number={cards.length + 1} name={step.name} step={step}>
           <PassPager table={table} />
         </StepHeading>
-        {step.passes.length > 0 && <PassTable table={table} label={`Passes of step ${step.name}${suffix}`} />}
+        {step.passes.length > 0 && <PassTable table={table} label={`Passes of step ${step.name}`} />}
         <Printed step={step} />
-        {footer?.(step)}
+        <OwnRenderVerdict step={step} />
       </div>,
     );
   }

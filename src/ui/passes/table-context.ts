@@ -1,11 +1,9 @@
-import type { ReactNode } from "react";
 import type { Finding } from "../../trace/finding.ts";
-import type { Withheld } from "../../trace/notes.ts";
 import type { Step } from "../../trace/trace.ts";
 import type { Row } from "../session/selection.ts";
 
 /** A place in one step's table. Without a row it is the whole pass. */
-export interface Spot {
+export interface TableCell {
   readonly pass: number;
   readonly row?: Row;
   readonly key?: string;
@@ -15,12 +13,10 @@ export interface Spot {
 export interface TableContext {
   readonly step: Step;
   /** Absent when the selection is in another step. */
-  readonly selected?: Spot;
+  readonly selected?: TableCell;
   /** Those that point into this step. */
   readonly findings: readonly Finding[];
   /** Only keys that have these words are shown. */
   readonly filter?: string;
-  readonly onSelect: (spot: Spot) => void;
-  /** What to say under a block that no pass of this reconcile renders. */
-  readonly afterwards?: (block: Withheld, step: Step) => ReactNode;
+  readonly onSelect: (cell: TableCell) => void;
 }

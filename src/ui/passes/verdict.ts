@@ -28,7 +28,7 @@ export function verdictSentence(step: Step, index: number): string {
   return `It requires ${listed(moved, 2)}, so Crossplane fetches ${moved.length === 1 ? "that" : "those"} and calls again.`;
 }
 
-export function standingOf(pass: Pass): { readonly label: string; readonly tone: Tone } {
+export function passBadge(pass: Pass): { readonly label: string; readonly tone: Tone } {
   if (pass.verdict === "not-logged") return { label: "not in the log", tone: "neutral" };
   if (pass.verdict === "fatal") return { label: "fatal", tone: "bad" };
   if (pass.verdict === "too-many-passes") return { label: "unstable", tone: "bad" };

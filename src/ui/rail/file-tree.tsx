@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useMemo, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { complaintsOf } from "../editor/complaints.ts";
+import { diagnosticsOf } from "../editor/diagnostics.ts";
 import { pathsOf, showTab, useActiveTab } from "../editor/tabs.ts";
 import { matcher } from "../primitives/filter.tsx";
 import { Empty, ToneIcon } from "../primitives/notice.tsx";
@@ -20,7 +20,7 @@ function usePathsWithFolders(select: (session: Session) => readonly string[]): R
 }
 
 function filesWithErrors(session: Session): string[] {
-  return complaintsOf(session).flatMap(({ severity, range }) => (severity === "error" ? range.file : []));
+  return diagnosticsOf(session).flatMap(({ severity, range }) => (severity === "error" ? range.file : []));
 }
 
 export function FileTree({ filter }: { readonly filter: string }): ReactNode {

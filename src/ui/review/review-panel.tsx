@@ -21,11 +21,11 @@ const isWorthListing = ({ pairing, review }: Reviewed): boolean =>
 function OtherExample({ reviewed, filter }: { readonly reviewed: Reviewed; readonly filter: string }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const { pairing, review } = reviewed;
-  const fate = pairing.before === undefined ? "new example" : pairing.after === undefined ? "removed" : undefined;
+  const rendered = pairing.before === undefined ? "new example" : pairing.after === undefined ? "removed" : undefined;
   return (
     <details className="review-other" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        {pairing.example.title} <span className="muted">{review ? fate : "waiting…"}</span>{" "}
+        {pairing.example.title} <span className="muted">{review ? rendered : "waiting…"}</span>{" "}
         <Counts reviewed={reviewed} />
       </summary>
       {isOpen && review && <ExampleReview {...{ pairing, review, filter }} />}

@@ -9,7 +9,7 @@ export function explainFailure(error: unknown): string {
 }
 
 /** Does what a button asked for, or tells the user why it could not. */
-export async function attempt(action: () => Promise<void> | void): Promise<void> {
+export async function explainingFailure(action: () => Promise<void> | void): Promise<void> {
   useView.setState({ refusal: undefined });
   try {
     await action();
@@ -25,7 +25,7 @@ export function editFiles(
   label: string,
   edits: (settings: SettingsEdits, files: Files) => readonly TextEdit[],
 ): Promise<void> {
-  return attempt(async () => {
+  return explainingFailure(async () => {
     const settings = await import("../../scenario/edits/settings.ts");
     const { files, edit } = useWorkspace.getState();
     edit(edits(settings, files), label);

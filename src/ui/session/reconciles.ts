@@ -25,7 +25,7 @@ export function ranBefore(trace: Trace | undefined, index: number): number | und
 }
 
 /** A reconcile of the run on screen. An entry that nothing woke has the steps of the one before it, which still stand. */
-export function useStandingReconcile(index: number | undefined): Reconcile | undefined {
+export function useReconcileWithSteps(index: number | undefined): Reconcile | undefined {
   const trace = useSession((session) => session.trace);
   return useMemo(() => {
     const reconcile = trace?.reconciles[index ?? -1];

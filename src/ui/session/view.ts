@@ -8,9 +8,10 @@ interface View {
   /** What a narrow screen shows, having room for only one. */
   readonly pane: Pane;
   readonly railFolded: boolean;
+  readonly passesFilter: string;
   readonly detailsEnlarged?: boolean;
   /** Why the last button did nothing. */
   readonly refusal?: string;
 }
 
-export const useView = create<View>(() => ({ showNoise: false, railFolded: false, pane: "passes" }));
+export const useView = create<View>(() => ({ showNoise: false, railFolded: false, passesFilter: "", pane: "passes" }));

@@ -1,14 +1,14 @@
 import { filesToTxtar } from "../../scenario/txtar.ts";
 import { resultOf } from "../session/engines.ts";
 import { useExamples } from "../session/examples.ts";
-import type { Parcel } from "./parcel.ts";
+import type { Shareable } from "./shareable.ts";
 
 export interface Download {
   readonly label: string;
   readonly description: string;
   readonly fileName: string;
   /** Throws an error whose message the user can read. */
-  content(parcel: Parcel): Promise<string | Uint8Array>;
+  content(shareable: Shareable): Promise<string | Uint8Array>;
 }
 
 export const DOWNLOADS: readonly Download[] = [
@@ -42,16 +42,16 @@ export const DOWNLOADS: readonly Download[] = [
     label: "Download trace",
     description: "Every request and response as JSON",
     fileName: "trace.json",
-    async content(parcel) {
-      const run = await parcel.run;
+    async content(shareable) {
+      const run = await shareable.run;
       if ("problem" in run) throw new Error(`These files do not run, so there is no trace: ${run.problem}`);
       return JSON.stringify(run.trace);
     },
   },
 ];
 
-export async function download({ content, fileName }: Download, parcel: Parcel): Promise<void> {
-  const made = await content(parcel);
+export async function download({ content, fileName }: Download, shareable: Shareable): Promise<void> {
+  const made = await content(shareable);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([typeof made === "string" ? made : new Uint8Array(made)]));
   link.download = fileName;

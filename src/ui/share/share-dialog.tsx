@@ -12,7 +12,7 @@ import { useSession } from "../session/store.ts";
 import { count, listed, place } from "../wording.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { DOWNLOADS, type Download, download } from "./downloads.ts";
-import { type Choices, type Parcel, packParcel, type SharedRun } from "./parcel.ts";
+import { type Choices, packShareable, type Shareable, type SharedRun } from "./shareable.ts";
 import { UnusedFiles } from "./unused-files.tsx";
 import "./share-dialog.css";
 
@@ -20,12 +20,12 @@ const LISTED_SECRETS = 8;
 
 interface Packed {
   readonly choices?: Choices;
-  readonly parcel?: Parcel;
+  readonly shareable?: Shareable;
   readonly run?: SharedRun;
   readonly failure?: string;
 }
 
-function useParcel(choices: Choices): Packed {
+function useShareable(choices: Choices): Packed {
   const [packed, setPacked] = useState<Packed>({});
   const files = useWorkspace((workspace) => workspace.files);
   // The first run tells which example is open, and whether it calls a function whose answers must go along.
@@ -34,10 +34,10 @@ function useParcel(choices: Choices): Packed {
     if (files.size === 0 || !hasRun) return;
     const superseded = new AbortController();
     const show = (news: Packed): unknown => superseded.signal.aborted || setPacked({ ...news, choices });
-    packParcel(choices, superseded.signal)
-      .then(async (parcel) => {
-        show({ parcel });
-        show({ parcel, run: await parcel.run });
+    packShareable(choices, superseded.signal)
+      .then(async (shareable) => {
+        show({ shareable });
+        show({ shareable, run: await shareable.run });
       })
       .catch((error: unknown) => show({ failure: explainFailure(error) }));
     return () => superseded.abort();
@@ -45,7 +45,7 @@ function useParcel(choices: Choices): Packed {
   return packed;
 }
 
-function Secrets({ secrets, redact }: { readonly secrets: Parcel["secrets"]; readonly redact: boolean }): ReactNode {
+function Secrets({ secrets, redact }: { readonly secrets: Shareable["secrets"]; readonly redact: boolean }): ReactNode {
   const lines = [...new Set(secrets.map((secret) => `${secret.what} (${place(secret)})`))];
   return (
     <Notice tone={redact ? "neutral" : "warn"}>
@@ -67,17 +67,17 @@ function Secrets({ secrets, redact }: { readonly secrets: Parcel["secrets"]; rea
   );
 }
 
-function Downloads({ parcel }: { readonly parcel: Parcel | undefined }): ReactNode {
+function Downloads({ shareable }: { readonly shareable: Shareable | undefined }): ReactNode {
   const [failure, setFailure] = useState<string>();
   function start(kind: Download): void {
     setFailure(undefined);
-    if (parcel) download(kind, parcel).catch((error: unknown) => setFailure(explainFailure(error)));
+    if (shareable) download(kind, shareable).catch((error: unknown) => setFailure(explainFailure(error)));
   }
   return (
     <div className="share-downloads">
       {DOWNLOADS.map((kind) => (
         <div key={kind.label}>
-          <Button disabled={!parcel} onClick={() => start(kind)}>
+          <Button disabled={!shareable} onClick={() => start(kind)}>
             {kind.label}
           </Button>
           <span className="muted">{kind.description}</span>
@@ -95,12 +95,13 @@ function Downloads({ parcel }: { readonly parcel: Parcel | undefined }): ReactNo
 export default function ShareDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const [choices, setChoices] = useState<Choices>({ redact: true, withBaseline: false, included: new Set() });
   const { redact, withBaseline, included } = choices;
-  const packed = useParcel(choices);
+  const packed = useShareable(choices);
   // What was made with other choices must not be copied in the meantime.
-  const { parcel, run, failure }: Packed = packed.choices === choices ? packed : {};
-  const url = parcel?.url ?? "";
-  const paths = [...(parcel?.shared.files.keys() ?? [])];
-  const issue = (): string => (parcel && run ? issueMarkdown({ url, files: parcel.shared.files, run, version }) : url);
+  const { shareable, run, failure }: Packed = packed.choices === choices ? packed : {};
+  const url = shareable?.url ?? "";
+  const paths = [...(shareable?.shared.files.keys() ?? [])];
+  const issue = (): string =>
+    shareable && run ? issueMarkdown({ url, files: shareable.shared.files, run, version }) : url;
   return (
     <Dialog
       title="Share"
@@ -112,15 +113,15 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
         readOnly
         value={url}
         onFocus={({ target }) => target.select()}
-        hint={parcel ? `${count(url.length, "character")}, with ${listed(paths, 6)}` : "Making the link…"}
+        hint={shareable ? `${count(url.length, "character")}, with ${listed(paths, 6)}` : "Making the link…"}
       />
       <div className="share-copy">
-        <CopyButton variant="primary" label="Copy link" text={url} disabled={!parcel} />
+        <CopyButton variant="primary" label="Copy link" text={url} disabled={!shareable} />
         <CopyButton label="Copy as issue" text={issue} disabled={!run} />
         <Checkbox checked={redact} onChange={(on) => setChoices({ ...choices, redact: on })}>
           Redact secret values
         </Checkbox>
-        {packed.parcel?.hasBaseline && (
+        {packed.shareable?.hasBaseline && (
           <Checkbox checked={withBaseline} onChange={(on) => setChoices({ ...choices, withBaseline: on })}>
             Include the baseline, for Review
           </Checkbox>
@@ -136,10 +137,10 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
           {warning}
         </Notice>
       ))}
-      {parcel && parcel.secrets.length > 0 && <Secrets secrets={parcel.secrets} redact={redact} />}
-      <Downloads parcel={parcel} />
+      {shareable && shareable.secrets.length > 0 && <Secrets secrets={shareable.secrets} redact={redact} />}
+      <Downloads shareable={shareable} />
       <UnusedFiles
-        paths={packed.parcel?.download.unused ?? []}
+        paths={packed.shareable?.download.unused ?? []}
         included={included}
         onChange={(chosen) => setChoices({ ...choices, included: chosen })}
       />

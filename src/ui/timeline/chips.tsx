@@ -19,7 +19,7 @@ import type { ReactNode } from "react";
 import type { Happening, Trace } from "../../trace/trace.ts";
 import type { Tone } from "../primitives/badge.tsx";
 import { IconButton } from "../primitives/button.tsx";
-import { attempt } from "../session/edit-files.ts";
+import { explainingFailure } from "../session/edit-files.ts";
 import { select, useSession } from "../session/store.ts";
 import { listed } from "../wording.ts";
 import { chipNotes, chipTitle, eventNote, type OutcomeLook, outcomeLook } from "./chip-text.ts";
@@ -91,7 +91,7 @@ async function showEvent({ at, index }: Happening): Promise<void> {
 }
 
 function remove(index: number, summary: string): Promise<void> {
-  return attempt(async () => (await import("../advance/events.ts")).deleteEvent(index, summary));
+  return explainingFailure(async () => (await import("../advance/events.ts")).deleteEvent(index, summary));
 }
 
 export function EventChip({ happening }: { readonly happening: Happening }): ReactNode {

@@ -1,4 +1,4 @@
-import { summarizeReconcile } from "../../trace/summarize.ts";
+import { foldingKey } from "../../trace/summarize.ts";
 import type { Happening, Reconcile, Timer, Trace } from "../../trace/trace.ts";
 import { xrKey } from "../session/reconciles.ts";
 import { outcomeLook } from "./chip-text.ts";
@@ -32,7 +32,7 @@ export interface Moment {
 
 /** All that a chip says of a reconcile, but for its number, time and cause. */
 function likeness(reconcile: Reconcile): string {
-  return `${summarizeReconcile(reconcile).shape} ${reconcile.controller?.wrote} ${reconcile.end - reconcile.at} ${outcomeLook(reconcile).label}`;
+  return `${foldingKey(reconcile)} ${reconcile.controller?.wrote} ${reconcile.end - reconcile.at} ${outcomeLook(reconcile).label}`;
 }
 
 export function lanesOf({ reconciles, timeline = [] }: Trace): Lane[] {

@@ -4,8 +4,8 @@ import { readFolder, traceOf } from "../../../test/scenarios.ts";
 import { withoutNoise } from "../code/noise.ts";
 import { sinceLastTime } from "../detail/reconcile-changes.ts";
 import { tabsFor } from "../detail/tabs.ts";
-import { fateOf } from "../passes/fate.ts";
 import { effectsOf } from "../passes/step-effects.ts";
+import { whenRendered } from "../passes/when-rendered.ts";
 import { resolvePass } from "../session/selection.ts";
 import { headline } from "../summary/headline.ts";
 import { chipNotes, chipTitle, eventNote, outcomeLook } from "./chip-text.ts";
@@ -85,11 +85,11 @@ test("a resource that was rendered and then deleted did render in this run", asy
   const from = trace.reconciles.findIndex(({ deleted }) => deleted.length > 0);
   const { deleted, steps } = trace.reconciles[from];
   const block = (name) => ({ block: "resource", name });
-  expect(fateOf(block(deleted[0]), steps[0].name, trace, from).when).toMatch(/earlier|later/);
+  expect(whenRendered(block(deleted[0]), steps[0].name, trace, from).when).toMatch(/earlier|later/);
   expect(
-    fateOf(block(deleted[0]), steps[0].name, { ...trace, reconciles: trace.reconciles.slice(0, from + 1) }, from),
+    whenRendered(block(deleted[0]), steps[0].name, { ...trace, reconciles: trace.reconciles.slice(0, from + 1) }, from),
   ).toEqual({ when: "earlier", index: from - 1 });
-  expect(fateOf(block("other"), steps[0].name, trace, from)).toEqual({ when: "never" });
+  expect(whenRendered(block("other"), steps[0].name, trace, from)).toEqual({ when: "never" });
 });
 
 test("a cached pass has no function input, and a called one has", async () => {

@@ -33,7 +33,7 @@ export interface Focus {
 }
 
 /** What a draft keeps beside the files. */
-export interface Companions {
+export interface DraftDetails {
   readonly title?: string;
   /** In a served folder, the files on disk that the page's edits started from. */
   readonly disk?: Files;
@@ -47,14 +47,14 @@ export interface Companions {
 }
 
 /** What comes with files that are being opened. */
-export interface Opening extends Focus, Partial<Companions> {
+export interface Opening extends Focus, Partial<DraftDetails> {
   /** The draft that they were read from. */
   readonly draft?: { readonly id: string; readonly savedAt: number };
   readonly revealed?: SourceRange;
 }
 
 /** The user's files. Everything else on screen is derived from them. */
-export interface Workspace extends Focus, Companions {
+export interface Workspace extends Focus, DraftDetails {
   /** Empty until the address has been read. */
   readonly files: Files;
   readonly origin: Origin;

@@ -2,7 +2,7 @@ import type { ApiServer } from "./api/server.ts";
 import type { Alarm, Clock } from "./clock.ts";
 
 /** When a job runs again, and whether a run with no `until` goes on for that. */
-export interface Again {
+export interface Rerun {
   readonly after: number | "backoff";
   /** A retry can only end differently once something in the cluster has changed. */
   readonly waitedFor: "always" | "after a change" | "never";
@@ -13,12 +13,12 @@ export interface Job {
   readonly key: string;
   /** Seconds. Crossplane's controllers go from 1 to 60. */
   readonly backoff?: { readonly first: number; readonly longest: number };
-  run(): Promise<Again | undefined>;
+  run(): Promise<Rerun | undefined>;
 }
 
 interface Timer {
   readonly alarm: Alarm;
-  readonly waitedFor: Again["waitedFor"];
+  readonly waitedFor: Rerun["waitedFor"];
   readonly revision: number;
 }
 
@@ -59,7 +59,7 @@ export class Background {
   }
 
   /** Sets the job's timer, in place of any that it had. */
-  plan(job: Job, again: Again | undefined): void {
+  plan(job: Job, again: Rerun | undefined): void {
     const { key, backoff: { first, longest } = { first: 1, longest: 60 } } = job;
     const pending = this.timers.get(key);
     if (pending) pending.alarm.cancelled = true;

@@ -7,7 +7,7 @@ import { type JsonObject, objectAt, stringAt } from "../../kube/json.ts";
 import { compareBytes } from "../../kube/order.ts";
 import type { ClaimState, KubeEvent } from "../../trace/trace.ts";
 import type { Change } from "./api/server.ts";
-import type { Again } from "./background.ts";
+import type { Rerun } from "./background.ts";
 import type { Cluster } from "./cluster.ts";
 import { xrKey } from "./queue.ts";
 import type { Subjects } from "./subjects.ts";
@@ -64,7 +64,7 @@ export class Claims {
     background.wake({ key: xrKey(claim), run: () => this.reconcile(claim, xrd) });
   }
 
-  private async reconcile(claim: Identity, xrd: JsonObject): Promise<Again | undefined> {
+  private async reconcile(claim: Identity, xrd: JsonObject): Promise<Rerun | undefined> {
     const { server, happenings, clock } = this.cluster;
     const was = conditionOf(server.store.get(claim), "Synced");
     const result = await this.subjects.reconcile(claim, (subject) => reconcileClaim(subject, xrd));

@@ -8,7 +8,7 @@ import { controllerOf, groupKind } from "../../kube/metadata.ts";
 import { isAnyOperation, OPERATION, pipelineName } from "../../kube/operation.ts";
 import type { Trigger } from "../../trace/trace.ts";
 import type { Change } from "./api/server.ts";
-import type { Again } from "./background.ts";
+import type { Rerun } from "./background.ts";
 import type { Cluster } from "./cluster.ts";
 import { xrKey } from "./queue.ts";
 import type { Subjects } from "./subjects.ts";
@@ -87,13 +87,13 @@ export class Operations {
   }
 
   private wakeCreator(identity: Identity): void {
-    const run = (): Promise<Again | undefined> =>
+    const run = (): Promise<Rerun | undefined> =>
       identity.kind === "CronOperation" ? this.schedule(identity) : this.watch(identity);
     this.cluster.background.wake({ key: xrKey(identity), run });
   }
 
   /** With no `until`, a CronOperation that the scenario is about is followed as far as its first Operation. */
-  private async schedule(identity: Identity): Promise<Again | undefined> {
+  private async schedule(identity: Identity): Promise<Rerun | undefined> {
     const result = await this.subjects.reconcile(identity, reconcileCronOperation);
     if (result?.requeue === undefined) return undefined;
     const isFirst = valueAt(result.subject.object, "status", "lastScheduleTime") === undefined;
@@ -103,7 +103,7 @@ export class Operations {
     return { after: result.requeue, waitedFor: isFirst && isMain && result.requeue !== "backoff" ? "always" : "never" };
   }
 
-  private async watch(identity: Identity): Promise<Again | undefined> {
+  private async watch(identity: Identity): Promise<Rerun | undefined> {
     const { catalog, store } = this.cluster.server;
     const startWatch = (watch: JsonObject): void => {
       if (this.watches.has(identity.name)) return;
@@ -121,7 +121,7 @@ export class Operations {
     const owner = { ...OPERATION, kind: "WatchOperation", namespace: "", name };
     const watched = { ...changed, apiVersion: identityOf(watch).apiVersion };
     const key = `${name} watches ${xrKey(watched)}`;
-    const run = async (): Promise<Again | undefined> => {
+    const run = async (): Promise<Rerun | undefined> => {
       const parent = server.store.get(owner);
       this.cause = watched;
       const created = parent && (await attempt(() => operateOn(this.subjects.environment(owner), parent, watched)));

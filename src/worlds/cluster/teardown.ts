@@ -6,12 +6,12 @@ import { isUsage, usageEnds } from "../../kube/usage.ts";
 import type { Happening, Stuck } from "../../trace/trace.ts";
 import type { GarbageCollector, Propagation } from "./api/garbage-collector.ts";
 import type { ApiServer, Change } from "./api/server.ts";
-import type { Again, Background, Job } from "./background.ts";
+import type { Background, Job, Rerun } from "./background.ts";
 import type { Clock } from "./clock.ts";
 
 /** Kubernetes' garbage collector tries a refused deletion again after 5 ms, and doubles that each time. */
 const COLLECTOR_BACKOFF = { first: 0.005, longest: 1000 };
-const RETRY: Again = { after: "backoff", waitedFor: "after a change" };
+const RETRY: Rerun = { after: "backoff", waitedFor: "after a change" };
 const MOST_NAMED = 3;
 
 export const IN_USE = "not deleted: it is in use";

@@ -7,7 +7,7 @@ import { compareBytes } from "../../kube/order.ts";
 import { isUsage, USAGE_KINDS, usageEnds } from "../../kube/usage.ts";
 import type { Propagation } from "./api/garbage-collector.ts";
 import { type Change, resourceName } from "./api/server.ts";
-import type { Again } from "./background.ts";
+import type { Rerun } from "./background.ts";
 import type { Cluster } from "./cluster.ts";
 import { xrKey } from "./queue.ts";
 import type { Subjects } from "./subjects.ts";
@@ -73,7 +73,7 @@ export class Usages {
     return inUseMessage(this.cluster.profile, first, usages.length);
   }
 
-  private async reconcile(identity: Identity): Promise<Again | undefined> {
+  private async reconcile(identity: Identity): Promise<Rerun | undefined> {
     const { scenario, server } = this.cluster;
     const protection: Protection = {
       pollInterval: scenario.settings.controller.pollInterval,

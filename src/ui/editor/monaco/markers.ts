@@ -1,7 +1,7 @@
 import type { Fix } from "../../../trace/finding.ts";
 import { useSession } from "../../session/store.ts";
 import { useWorkspace } from "../../workspace/store.ts";
-import { complaintsOf } from "../complaints.ts";
+import { diagnosticsOf } from "../diagnostics.ts";
 import { type Document, documentOfModel } from "./documents.ts";
 import { monaco } from "./monaco.ts";
 import { rangeIn } from "./ranges.ts";
@@ -20,7 +20,7 @@ export function isCurrent(file: string): boolean {
 }
 
 export function showMarkers(document: Document): void {
-  const markers = complaintsOf(useSession.getState()).flatMap(({ range: source, severity, message, code }) => {
+  const markers = diagnosticsOf(useSession.getState()).flatMap(({ range: source, severity, message, code }) => {
     const range = rangeIn(document, source);
     if (!range) return [];
     const { startLineNumber: line, startColumn } = range;
@@ -48,7 +48,7 @@ export function offerFixes(): void {
   monaco.languages.registerCodeActionProvider("*", {
     provideCodeActions(model, { startLineNumber, endLineNumber }) {
       const document = documentOfModel(model);
-      const actions = complaintsOf(useSession.getState()).flatMap(({ range, fixes = [] }) => {
+      const actions = diagnosticsOf(useSession.getState()).flatMap(({ range, fixes = [] }) => {
         const line = (document && rangeIn(document, range)?.startLineNumber) ?? 0;
         if (line < startLineNumber || line > endLineNumber) return [];
         return fixes.filter(applies).map((fix) => ({

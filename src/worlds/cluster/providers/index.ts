@@ -176,9 +176,9 @@ export class Providers {
       for (const { resource, orders } of work) {
         const { identity } = resource;
         const object = server.store.get(identity);
-        const deed = object && this.act(resource, object, orders);
+        const action = object && this.act(resource, object, orders);
         const name = annotationOf(object, RESOURCE_NAME) || identity.name;
-        if (deed) done.push({ deed, name, kind: identity.kind, object: identity });
+        if (action) done.push({ action, name, kind: identity.kind, object: identity });
       }
     });
     if (done.length === 0) return;
@@ -188,12 +188,12 @@ export class Providers {
     if (this.waiting.size > 0) this.plan();
   }
 
-  private act(resource: PlayedResource, object: JsonObject, orders: Orders): Done["deed"] | undefined {
+  private act(resource: PlayedResource, object: JsonObject, orders: Orders): Done["action"] | undefined {
     for (const event of orders.past) this.used.add(event);
-    const deed = resource.act(object, orders);
+    const action = resource.act(object, orders);
     if (resource.unresolved.length > 0) this.waiting.add(resource);
     else this.waiting.delete(resource);
-    return deed;
+    return action;
   }
 
   private ordersFor(object: JsonObject, resolution: Resolution): Orders {

@@ -32,7 +32,7 @@ export interface Resolved {
   readonly targets: readonly JsonObject[];
 }
 
-export interface Circumstances {
+export interface ReportInputs {
   readonly reads: readonly Read[];
   readonly schema: Schema;
   readonly xrSchema: Schema;
@@ -126,8 +126,8 @@ function conditionsFor(object: JsonObject, reads: readonly Read[]): Condition[] 
 }
 
 /** The object as its provider or controller leaves it once it is up. A value that it already has stays. */
-export function reportOn(object: JsonObject, circumstances: Circumstances): Report {
-  const { reads, schema, xrSchema, resolved, reflected, time } = circumstances;
+export function reportOn(object: JsonObject, inputs: ReportInputs): Report {
+  const { reads, schema, xrSchema, resolved, reflected, time } = inputs;
   const names = new Identifiers(object);
   const healthy = healthyStatus(object);
   const managed = isManaged(object);

@@ -17,7 +17,7 @@ const FINALIZER = "finalizer.managedresource.crossplane.io";
 /** Its provider's, and those of Kubernetes' own controllers. */
 const RELEASED = /^finalizer\.managedresource\.crossplane\.io$|^(?:service\.)?kubernetes\.io\//;
 
-export type Deed = "ready" | "updated" | "waiting" | "deleted";
+export type ProviderAction = "ready" | "updated" | "waiting" | "deleted";
 
 /** What a round knows of one resource. */
 export interface Orders {
@@ -60,7 +60,7 @@ export class PlayedResource {
   }
 
   /** Does what its provider would, and says what that was. */
-  act(object: JsonObject, orders: Orders): Deed | undefined {
+  act(object: JsonObject, orders: Orders): ProviderAction | undefined {
     this.unresolved = [];
     if (isTerminating(object)) {
       const finalizers = finalizersOf(object).filter((name) => !RELEASED.test(String(name)));
@@ -110,13 +110,18 @@ export class PlayedResource {
   }
 
   /** The scenario's events have the last word. */
-  private write(before: JsonObject, next: JsonObject, events: readonly ProviderEvent[], deed: Deed): Deed | undefined {
+  private write(
+    before: JsonObject,
+    next: JsonObject,
+    events: readonly ProviderEvent[],
+    action: ProviderAction,
+  ): ProviderAction | undefined {
     const told = events.reduce((object, event) => withEvent(this.cluster, object, event), next);
     for (const key of events.flatMap((event) => Object.keys(event.connectionDetails ?? {})))
       this.connectionDetails.delete(key);
     if (jsonEqual(told, before)) return undefined;
     const after = this.cluster.server.overwrite(told, MANAGER);
     this.fields = this.fields.filter(({ path, value }) => jsonEqual(valueAt(after, ...path), value));
-    return after === before ? undefined : deed;
+    return after === before ? undefined : action;
   }
 }

@@ -3,12 +3,12 @@ import type { Finding } from "../../trace/finding.ts";
 import type { Session } from "../session/store.ts";
 
 /** A problem or finding that has a place in a file. */
-export interface Complaint extends Pick<Finding, "severity" | "message" | "fixes"> {
+export interface Diagnostic extends Pick<Finding, "severity" | "message" | "fixes"> {
   readonly code?: string;
   readonly range: SourceRange;
 }
 
-export function complaintsOf({ problem, findings }: Pick<Session, "problem" | "findings">): Complaint[] {
+export function diagnosticsOf({ problem, findings }: Pick<Session, "problem" | "findings">): Diagnostic[] {
   const placed = findings.flatMap(({ file, line, column, severity, message, fixes, code }) =>
     file === undefined ? [] : [{ severity, message, fixes, code, range: { file, line: line ?? 1, column } }],
   );

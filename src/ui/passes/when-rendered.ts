@@ -4,10 +4,10 @@ import { historyOf } from "../session/reconciles.ts";
 import { rendersIn } from "./rendering.ts";
 
 /** When else in the run a withheld block renders: the nearest reconcile after this one, or else before it. */
-export type Fate =
+export type WhenRendered =
   { readonly when: "later" | "earlier"; readonly index: number } | { readonly when: "never" | "unknown" };
 
-export function fateOf(block: Withheld, step: string, trace: Trace, from: number): Fate {
+export function whenRendered(block: Withheld, step: string, trace: Trace, from: number): WhenRendered {
   function renders(index: number): boolean {
     const pass = trace.reconciles[index]?.steps.find(({ name }) => name === step)?.passes.at(-1);
     return pass !== undefined && !pass.discarded && rendersIn(block, pass);

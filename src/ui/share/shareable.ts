@@ -28,7 +28,7 @@ export interface Choices {
 export type SharedRun = { readonly trace: Trace } | { readonly problem: string };
 
 /** Everything that the dialog hands out. */
-export interface Parcel {
+export interface Shareable {
   readonly url: string;
   readonly shared: Shared;
   /** The example's files differ from those of the baseline, so there is one to carry. */
@@ -91,7 +91,10 @@ async function baselineOf(link: OutgoingLink, redact: boolean, signal: AbortSign
   return { files: [...files, ...kcl.files], secrets };
 }
 
-export async function packParcel({ redact, withBaseline, included }: Choices, signal: AbortSignal): Promise<Parcel> {
+export async function packShareable(
+  { redact, withBaseline, included }: Choices,
+  signal: AbortSignal,
+): Promise<Shareable> {
   const { files, imported, baseline } = useWorkspace.getState();
   const { trace, selection } = useSession.getState();
   const example = useExamples.getState().open?.id;
