@@ -8,7 +8,7 @@ import { lineFollower } from "./moved-line.ts";
 import { definitionOf, fieldPlace } from "./places.ts";
 import type { Review } from "./review.ts";
 import { concealerOf } from "./secrets.ts";
-import { newFailure, newRefusals, oldFailure, refusalsIn, refusedManifests } from "./troubles.ts";
+import { newFailure, newRefusals, oldFailure, pinnedXr, refusalsIn, refusedManifests } from "./troubles.ts";
 
 /** Some files, and what they did. */
 export interface Played extends Pick<Trace, "reconciles" | "refusals" | "cutShort"> {
@@ -77,7 +77,8 @@ export function reviewUpdate(old: Played, now: Played): Review {
   const before = endState(old.reconciles, named);
   const after = endState([...old.reconciles, ...now.reconciles], named);
   const deleted = [...deletedBy(new Set(now.reconciles), after), ...replacedXrs(before, after)];
-  return review(old, now, before, after, new Set(deleted));
+  const found = review(old, now, before, after, new Set(deleted));
+  return { ...found, caveat: found.caveat ?? pinnedXr(after) };
 }
 
 /** `old` and `now` each had a cluster of their own. One with no reconciles is an example that does not exist. */

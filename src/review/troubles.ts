@@ -1,5 +1,5 @@
 import { displayName } from "../kube/identity.ts";
-import type { Path } from "../kube/json.ts";
+import { type JsonObject, type Path, stringAt } from "../kube/json.ts";
 import type { SourceRange } from "../kube/source.ts";
 import type { Reconcile, Trace } from "../trace/trace.ts";
 import type { Composite, EndState } from "./end-state.ts";
@@ -45,6 +45,14 @@ export function newFailure(before: EndState, after: EndState): Review["failure"]
   if (!xr) return undefined;
   const [error] = finalNotes(xr.last).flatMap(({ errors = [] }) => errors);
   return { message: `${xr.last.xrKind.kind} ${xr.last.xr}: ${xr.last.error}`, range: error?.range };
+}
+
+/** An edit of its Composition does not reach such an XR, which a bare "no change" would hide. */
+export function pinnedXr({ xrs }: EndState): string | undefined {
+  const policyIn = (xr: JsonObject | null, ...path: string[]): string | undefined =>
+    stringAt(xr, "spec", ...path, "compositionUpdatePolicy");
+  const xr = xrs.find(({ last }) => (policyIn(last.composite, "crossplane") ?? policyIn(last.composite)) === "Manual");
+  return xr && `${xr.last.xrKind.kind} ${xr.last.xr} stays on its revision, as its compositionUpdatePolicy is Manual.`;
 }
 
 /** An XR that fails on both sides composes nothing, so an edit to it shows nothing either. */

@@ -47,7 +47,7 @@ test("takes an XR with its revision, nested XR, CRDs and version, and follows ch
   expect(names("functions.yaml")).toEqual(["templates"]);
   expect(read("functions.yaml")).not.toContain("annotations");
   expect(names("observed-resources.yaml")).toEqual(["cart-store", "cart-bucket"]);
-  expect(names("required-resources.yaml")).toEqual(["bucket", "payments", "gold"]);
+  expect(names("required-resources.yaml")).toEqual(["bucket", "payments", "fallback", "gold"]);
   expect(names("credentials.yaml")).toEqual(["registry"]);
   expect(readdirSync(join(cwd, "out/crds"))).toEqual(["buckets.cloud.example.org.yaml", "teams.example.org.yaml"]);
   expect(read("scenario.yaml")).toContain("crossplane: v2.3\n");
@@ -88,7 +88,7 @@ test("keeps what it could read, and names what it could not", async () => {
   expect(stderr).toContain("could not read Crossplane's Deployment");
   expect(read("scenario.yaml")).toMatch(/# Incomplete: could not read Secret/);
   expect(names("observed-resources.yaml")).toEqual(["cart-store", "cart-bucket"]);
-  expect(names("required-resources.yaml")).toEqual(["payments", "gold"]);
+  expect(names("required-resources.yaml")).toEqual(["payments", "fallback", "gold"]);
 });
 
 test.each([

@@ -109,7 +109,7 @@ spec:
 const machinery = (name, resourceRefs) => ({
   compositionRef: { name },
   compositionRevisionRef: { name: `${name}-1` },
-  compositionUpdatePolicy: "Manual",
+  compositionUpdatePolicy: name === "app" ? "Manual" : "Automatic",
   resourceRefs,
 });
 const composed = (key) => ({

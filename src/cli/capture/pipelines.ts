@@ -1,10 +1,10 @@
 import { secretAt } from "../../crossplane/secrets.ts";
 import { COMPOSITION, COMPOSITION_LABEL, REVISION } from "../../crossplane/selection.ts";
 import { displayName, identityOf } from "../../kube/identity.ts";
-import { type JsonObject, jsonEqual, listAt, objectAt, stringAt, without } from "../../kube/json.ts";
-import { labelsOf } from "../../kube/metadata.ts";
+import { type Json, type JsonObject, jsonEqual, listAt, objectAt, stringAt, without } from "../../kube/json.ts";
+import { bareObject, labelsOf } from "../../kube/metadata.ts";
 import { machineryOf } from "./composite.ts";
-import type { LiveCluster } from "./live-cluster.ts";
+import { keyOf, type LiveCluster } from "./live-cluster.ts";
 
 /** Crossplane has served this version since before v1.20. */
 const FUNCTION = { apiVersion: "pkg.crossplane.io/v1", kind: "Function" };
@@ -49,6 +49,21 @@ async function readCompositions(cluster: LiveCluster, xrs: readonly JsonObject[]
   return [...byName.values()];
 }
 
+/** One that may not be read is stood in for by an empty Secret, since its step would not run without it. */
+async function readCredentials(cluster: LiveCluster, steps: readonly Json[]): Promise<JsonObject[]> {
+  const wanted = steps
+    .flatMap((step) => listAt(step, "credentials"))
+    .flatMap((entry) => objectAt(entry, "secretRef") ?? [])
+    .map((ref) => secretAt(stringAt(ref, "namespace") ?? "", stringAt(ref, "name") ?? ""));
+  const secrets: JsonObject[] = [];
+  for (const identity of new Map(wanted.map((each) => [keyOf(each), each])).values()) {
+    const known = cluster.gaps.size;
+    secrets.push(...(await cluster.named([identity])));
+    if (cluster.gaps.size > known) secrets.push(bareObject(identity));
+  }
+  return secrets;
+}
+
 /** The Compositions of these XRs, and what their steps name. */
 export async function readPipelines(cluster: LiveCluster, xrs: readonly JsonObject[]): Promise<Pipelines> {
   const compositions = await readCompositions(cluster, xrs);
@@ -56,11 +71,5 @@ export async function readPipelines(cluster: LiveCluster, xrs: readonly JsonObje
   const functions = await cluster.named(
     steps.map((step) => ({ ...FUNCTION, namespace: "", name: stringAt(step, "functionRef", "name") ?? "" })),
   );
-  const credentials = await cluster.named(
-    steps
-      .flatMap((step) => listAt(step, "credentials"))
-      .map((entry) => objectAt(entry, "secretRef"))
-      .map((ref) => secretAt(stringAt(ref, "namespace") ?? "", stringAt(ref, "name") ?? "")),
-  );
-  return { compositions, functions, credentials };
+  return { compositions, functions, credentials: await readCredentials(cluster, steps) };
 }
