@@ -9,11 +9,12 @@ const MAY_IMPORT = {
   crossplane: ["kube", "protocol", "trace"],
   worlds: ["kube", "protocol", "trace", "scenario", "crossplane"],
   explain: ["kube", "protocol", "trace", "scenario"],
+  review: ["kube", "protocol", "trace", "scenario", "crossplane", "explain"],
   assist: ["kube", "protocol", "trace", "scenario", "languages", "functions"],
-  run: ["kube", "protocol", "trace", "scenario", "languages", "functions", "crossplane", "worlds", "explain"],
+  run: ["kube", "protocol", "trace", "scenario", "languages", "functions", "crossplane", "worlds", "explain", "review"],
   worker: ["kube", "protocol", "trace", "scenario", "languages", "functions", "run", "assist"],
-  cli: ["kube", "protocol", "trace", "scenario", "functions", "run", "worker"],
-  ui: ["kube", "protocol", "trace", "scenario", "worker/(assist-)?client"],
+  cli: ["kube", "protocol", "trace", "scenario", "functions", "run", "worker", "review", "crossplane"],
+  ui: ["kube", "protocol", "trace", "scenario", "review", "worker/((assist-)?client|wire)"],
 };
 
 /** Descriptors load no function's code, so every layer above the plain data may import them. */

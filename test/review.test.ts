@@ -105,6 +105,22 @@ describe("an edit of a Composition", () => {
     expect(found.changed).toEqual([]);
   });
 
+  test("that drops a resource in use is refused, and Crossplane's note of the attempt is no change", async () => {
+    const usage = composes(
+      "guard",
+      "spec:\n  reason: Keep it.\n  of: {apiVersion: example.org/v1, kind: Bucket, resourceRef: {name: kept}}",
+      "Usage",
+    ).replace("example.org/v1", "protection.crossplane.io/v1beta1");
+    const found = await review(app(usage + composes("data", "  name: kept")), app(usage));
+    expect(found).toMatchObject({ deleted: [], changed: [], refused: [{ resource: "data" }] });
+  });
+
+  test("does not reach an XR that stays on its revision, and says so", async () => {
+    const manual = { "xr.yaml": XR.replace("size: small", "crossplane: {compositionUpdatePolicy: Manual}") };
+    const found = await review(app(managed("old"), manual), app(managed("new"), manual));
+    expect([hasChanges(found), found.caveat]).toEqual([false, expect.stringContaining("Manual")]);
+  });
+
   test("that fails says so, and deletes nothing", async () => {
     const found = await review(app(managed("vpc")), app('{{ fail "no good" }}'));
     expect(found).toMatchObject({ deleted: [], failure: { message: expect.stringContaining("no good") } });

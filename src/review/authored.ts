@@ -1,9 +1,12 @@
+import { DELETION_ATTEMPT, IN_USE_LABEL } from "../crossplane/usages/in-use.ts";
+import { COMPOSITE_LABEL, RESOURCE_NAME } from "../crossplane/xr.ts";
 import { type JsonObject, objectAt, without } from "../kube/json.ts";
 
 /** What Crossplane, a provider or the API server writes on a composed resource for its own books. */
-const LABELS = ["crossplane.io/composite", "crossplane.io/claim-name", "crossplane.io/claim-namespace"];
+const LABELS = [COMPOSITE_LABEL, IN_USE_LABEL, "crossplane.io/claim-name", "crossplane.io/claim-namespace"];
 const ANNOTATIONS = [
-  "crossplane.io/composition-resource-name",
+  RESOURCE_NAME,
+  DELETION_ATTEMPT,
   "crossplane.io/external-create-pending",
   "crossplane.io/external-create-succeeded",
   "crossplane.io/external-create-failed",

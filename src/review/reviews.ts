@@ -8,7 +8,15 @@ import { lineFollower } from "./moved-line.ts";
 import { definitionOf, fieldPlace } from "./places.ts";
 import type { Review } from "./review.ts";
 import { concealerOf } from "./secrets.ts";
-import { newFailure, newRefusals, oldFailure, pinnedXr, refusalsIn, refusedManifests } from "./troubles.ts";
+import {
+  blockedDeletions,
+  newFailure,
+  newRefusals,
+  oldFailure,
+  pinnedXr,
+  refusalsIn,
+  refusedManifests,
+} from "./troubles.ts";
 
 /** Some files, and what they did. */
 export interface Played extends Pick<Trace, "reconciles" | "refusals" | "cutShort"> {
@@ -56,8 +64,8 @@ function review(old: Played, now: Played, before: EndState, after: EndState, del
     },
   });
   const refused = newRefusals(
-    [...refusedManifests(old), ...refusalsIn(before, () => undefined)],
-    [...refusedManifests(now), ...refusalsIn(after, locate)],
+    [...refusedManifests(old), ...refusalsIn(before, () => undefined), ...blockedDeletions(before)],
+    [...refusedManifests(now), ...refusalsIn(after, locate), ...blockedDeletions(after)],
   );
   const isCut = now.cutShort && !old.cutShort;
   const failure = isCut ? { message: `cut short: ${now.cutShort.limit}` } : newFailure(before, after);

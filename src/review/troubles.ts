@@ -1,9 +1,11 @@
-import { displayName } from "../kube/identity.ts";
-import { type JsonObject, type Path, stringAt } from "../kube/json.ts";
+import { DELETION_ATTEMPT } from "../crossplane/usages/in-use.ts";
+import { annotationOf } from "../crossplane/xr.ts";
+import { displayName, identityOf } from "../kube/identity.ts";
+import { type JsonObject, own, type Path, stringAt } from "../kube/json.ts";
 import type { SourceRange } from "../kube/source.ts";
 import type { Reconcile, Trace } from "../trace/trace.ts";
 import type { Composite, EndState } from "./end-state.ts";
-import { finalNotes } from "./places.ts";
+import { definitionOf, finalNotes } from "./places.ts";
 import type { Refusal, Review } from "./review.ts";
 
 type Locate = (name: string, history: readonly Reconcile[], path?: Path) => SourceRange | undefined;
@@ -18,6 +20,23 @@ export function refusalsIn({ xrs }: EndState, locate: Locate): Refusal[] {
       range: cause?.range ?? (resource === undefined ? undefined : locate(resource, history, cause?.path)),
     })),
   );
+}
+
+/** Resources that a pipeline no longer desires, and that a Usage does not let go. */
+export function blockedDeletions({ xrs }: EndState): Refusal[] {
+  return xrs.flatMap(({ prefix, history, last }) => {
+    const { error, steps, composed } = last;
+    if (error === undefined || steps.some(({ outcome }) => outcome !== "stable")) return [];
+    const desired = steps.at(-1)?.passes.at(-1)?.response?.desired?.resources;
+    return Object.entries(composed)
+      .filter(([name, object]) => annotationOf(object, DELETION_ATTEMPT) && !own(desired, name))
+      .map(([name, object]) => ({
+        resource: prefix + name,
+        kind: identityOf(object).kind,
+        message: "It is no longer desired, but a Usage blocks its deletion.",
+        range: definitionOf(name, history),
+      }));
+  });
 }
 
 /** The XRs, XRDs and CRDs of the files themselves that the API server refused. */
