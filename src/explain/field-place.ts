@@ -1,3 +1,4 @@
+import { printFieldPath } from "../kube/field-path/syntax.ts";
 import { type JsonObject, own, type Path, valueAt } from "../kube/json.ts";
 import { pathText } from "../kube/schema/validate.ts";
 import type { Files, SourceRange } from "../kube/source.ts";
@@ -8,6 +9,8 @@ import type { Report } from "./occurrence.ts";
 /** Where the user's code wrote a field. `line` is there only if it holds the field's own key, so that a fix can edit it. */
 export interface FieldPlace extends Pick<Report, "range" | "cell"> {
   readonly line?: Line;
+  /** The `toFieldPath` of the patch that wrote it. */
+  readonly target?: Line;
 }
 
 const holds = ({ text }: Line, value: unknown): boolean =>
@@ -44,12 +47,17 @@ function placeIn(files: Files, range: SourceRange | undefined, object: JsonObjec
 
 export function placeOfResourceField(files: Files, run: ReconcileRun, name: string, path: Path): FieldPlace {
   const { range, cell, step } = writerOf(run, name);
-  const patch = step?.final.notes?.patches?.findLast(
-    ({ resource, to, outcome }) => resource === name && outcome === "applied" && to.path === pathText(path),
-  );
-  if (patch) return { range: patch.range, cell };
   const object = (step && own(desiredAfter(step), name)?.resource) ?? {};
-  return { range, cell, ...placeIn(files, range, object, path) };
+  const written = placeIn(files, range, object, path);
+  const field = printFieldPath(path);
+  // A patch also makes the parents of its field, where the base does not have them.
+  const writes = (to: string): boolean =>
+    to === field || (!written.line && field !== "spec" && [".", "["].some((next) => to.startsWith(field + next)));
+  const patch = step?.final.notes?.patches?.findLast(
+    ({ resource, to, outcome }) => resource === name && outcome === "applied" && writes(to.path),
+  );
+  if (patch) return { range: patch.range, cell, target: fieldLine(files, patch.range, ["toFieldPath"]) };
+  return { range, cell, ...written };
 }
 
 /** `step` is the first that wrote this field of the XR. */

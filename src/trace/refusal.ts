@@ -21,6 +21,12 @@ export interface RefusalCause {
   readonly path: Path;
   /** For a field that the schema does not declare, the fields that it does declare in that place. */
   readonly declared?: readonly string[];
+  /** For such a field, a nearby one that does have its name. */
+  readonly elsewhere?: string;
   /** For an object that the scenario itself holds. */
   readonly range?: SourceRange;
 }
+
+/** Said of a resource whose kind has no schema. */
+export const HOW_TO_CHECK =
+  "To have it checked, add its CRD to the files, from the provider's package/crds or from kubectl get crd.";

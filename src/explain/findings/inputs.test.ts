@@ -100,11 +100,17 @@ const xrd = (spec) => ({
     },
   }),
 });
-raises("invalid", "an XR", (bad) => template(composes("a"), { files: xrd({ type: bad ? "integer" : "string" }) }), {
-  severity: "error",
-  says: ["spec.size"],
-  on: "size",
-});
+raises(
+  "invalid",
+  "an XR",
+  (bad) =>
+    template(composes("a"), { files: xrd({ type: bad ? "integer" : "string" }), settings: { world: "cluster" } }),
+  {
+    severity: "error",
+    says: ["spec.size"],
+    on: "size",
+  },
+);
 raises(
   "invalid",
   "an undeclared status",

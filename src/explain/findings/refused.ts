@@ -2,54 +2,22 @@ import { displayName, groupOf, identityOf, type Kind, qualifiedName } from "../.
 import { KUBERNETES_KINDS } from "../../kube/kinds.ts";
 import { definitionsOf, isCrd, isXrd } from "../../kube/schema/definition.ts";
 import { pathText } from "../../kube/schema/validate.ts";
-import type { Fix } from "../../trace/finding.ts";
 import type { Refusal, RefusalCause } from "../../trace/refusal.ts";
 import { desiredAfter, type Evidence, lastStep, type ReconcileRun } from "../evidence.ts";
-import { type FieldPlace, placeOfResourceField, placeOfXrField } from "../field-place.ts";
-import { isEscaped, replaceIn } from "../fixes/edits.ts";
-import { quoteScalar } from "../fixes/quote.ts";
-import { type Line, linesOf } from "../lines.ts";
+import { placeOfResourceField, placeOfXrField } from "../field-place.ts";
+import { respell } from "../fixes/text.ts";
+import { linesOf } from "../lines.ts";
 import { lasting, type Occurrence, type Report } from "../occurrence.ts";
 import { isSlip } from "../spelling.ts";
-import { excerpt, listed, sentence } from "../wording.ts";
+import { listed } from "../wording.ts";
+import { reportOf } from "./refusal-report.ts";
 
-const WANTS_A_STRING = /^expected string|must be of type string/;
-const WANTS_NO_STRING = /^expected (?:numeric|boolean)|must be of type (?:integer|number|boolean)|at least one letter/;
-/** The field manager prints a value with the Go type that holds it. */
-const GO_VALUE = /&(?:value\.valueUnstructured)?\{(?:Value:)?(.*)\}$/s;
+/** Causes that only repeat another, that say that the server stopped, or that a definition's own finding tells. */
+const NOT_WORTH_TELLING =
+  /rules were not checked|at least one stored version|rule compile error|but pattern is invalid/;
 
-/** Replaces text that a line holds exactly once. */
-function replacing(line: Line | undefined, pattern: RegExp, text: string, title: string): Fix[] {
-  const [match, another] = line && !isEscaped(line) ? line.text.matchAll(pattern) : [];
-  return line && match && !another ? [{ title, edits: [replaceIn(line, match.index, match[0].length, text)] }] : [];
-}
-
-/** Letters, digits and `_./-` only, so it needs no more escaping than this. */
-const word = (text: string): RegExp => new RegExp(`(?<![\\w./-])${text.replaceAll(/[^\w/-]/g, ".")}(?![\\w./-])`, "g");
-
-function unquoting(line: Line | undefined, key: string): Fix[] {
-  const [, quoted, bare] = /[:=]\s*(["'](-?\d+(?:\.\d+)?|true|false)["'])/.exec(line?.text.split(key)[1] ?? "") ?? [];
-  return quoted && bare ? replacing(line, new RegExp(quoted.replace(".", "\\."), "g"), bare, `Unquote ${quoted}`) : [];
-}
-
-function reportOf(subject: string, cause: RefusalCause, { line, range, cell }: FieldPlace, advice = ""): Report {
-  const key = String(cause.path.at(-1));
-  const meant = cause.declared?.find((name) => isSlip(key, name));
-  const said = excerpt(cause.message.replace(GO_VALUE, "$1"), 400);
-  const field = cause.path.length === 0 ? "" : `${cause.field}: `;
-  const hint = meant === undefined ? advice : ` Did you mean "${meant}"?`;
-  const fixes = [
-    ...(meant === undefined ? [] : replacing(line, word(key), meant, `Change to ${meant}`)),
-    ...(WANTS_A_STRING.test(cause.message) ? quoteScalar([line], key) : []),
-    ...(WANTS_NO_STRING.test(cause.message) ? unquoting(line, key) : []),
-  ];
-  return { severity: "error", message: `${subject}: ${field}${sentence(said)}${hint}`, range, cell, fixes };
-}
-
-/** The server adds causes that only repeat another, or say that it stopped. */
 function worthTelling({ causes }: Refusal): RefusalCause[] {
-  const named = causes.filter(({ field }) => field !== "<nil>");
-  const told = named.length > 0 ? causes.filter(({ message }) => !message.includes("rules were not checked")) : causes;
+  const told = causes.filter(({ message }) => !NOT_WORTH_TELLING.test(message));
   return [...new Map(told.map((cause) => [cause.field + cause.message, cause])).values()];
 }
 
@@ -84,7 +52,7 @@ function ofXrField({ files, trace }: Evidence, run: ReconcileRun, cause: Refusal
   const subject = cause.declared
     ? `Step "${step}" writes ${pathText(cause.path)}, which the XRD does not declare, so the reconcile fails`
     : `A cluster refuses the status that step "${step}" writes`;
-  return reportOf(subject, cause, place, cause.declared ? " Add it to the XRD's schema." : "");
+  return reportOf(subject, cause, place, cause.declared ? " Add it to the XRD's schema." : undefined);
 }
 
 function* ofWrites(evidence: Evidence, run: ReconcileRun): Generator<Occurrence> {
@@ -122,10 +90,10 @@ function* ofUnservedKinds({ files, scenario }: Evidence, run: ReconcileRun): Gen
       const versions = (inGroup.length > 0 ? inGroup : namesakes).map((each) => each.apiVersion);
       const slip = served.find((each) => each.apiVersion === apiVersion && isSlip(kind, each.kind))?.kind;
       const [field, written, meant] = versions[0] ? ["apiVersion", apiVersion, versions[0]] : ["kind", kind, slip];
-      const { line, ...place } = placeOfResourceField(files, run, name, [field]);
+      const { line, range, cell } = placeOfResourceField(files, run, name, [field]);
       const hint = versions[0] ? ` ${kind} is served at ${listed(versions)}.` : slip && ` Did you mean "${slip}"?`;
-      const fixes = meant ? replacing(line, word(written), meant, `Change to ${meant}`) : [];
-      return { severity: "error", message: `"${name}" cannot be applied: ${cause}.${hint ?? ""}`, ...place, fixes };
+      const fixes = meant ? respell(line, written, meant) : [];
+      return { severity: "error", message: `"${name}" cannot be applied: ${cause}.${hint ?? ""}`, range, cell, fixes };
     });
   }
 }

@@ -125,7 +125,8 @@ function placeBeforeSteps(evidence: Evidence, run: ReconcileRun): SourceRange | 
 function* neverCalled(evidence: Evidence, run: ReconcileRun): Generator<Occurrence> {
   const { reconcile, index, standing } = run;
   const step = reconcile.steps.find(({ outcome, passes }) => outcome === "error" && passes.length === 0);
-  if (reconcile.error === undefined || reconcile.denied?.length || reconcile.unheard || givesUp(reconcile)) return;
+  if (reconcile.refused || reconcile.unheard) return;
+  if (reconcile.error === undefined || reconcile.denied?.length || givesUp(reconcile)) return;
   const cause = reconcile.error.replace(/^cannot compose resources: /, "");
   if (reconcile.steps.length === 0) {
     const message = `The reconcile of ${reconcile.xr} fails before any step is called: ${sentence(excerpt(cause, 600))}`;

@@ -26,3 +26,16 @@ export function quoteScalar(lines: readonly (Line | undefined)[], key?: string):
   });
   return fixes.length === 1 ? fixes : [];
 }
+
+const QUOTED_FIELD =
+  /(?<![\w./-])([\w./-]+)["']?\s*[:=]\s*((["'])(-?\d+(?:\.\d+)?|true|false|\{\{[^{}]*\}\})\3|\{\{[^{}]*\|\s*s?quote\s*-?\}\})/g;
+
+/** The reverse: takes the quotes, or the template's `quote`, from the one value under this key. */
+export function unquoteScalar(line: Line | undefined, key: string): Fix[] {
+  if (!line || isEscaped(line)) return [];
+  const [match, another] = [...line.text.matchAll(QUOTED_FIELD)].filter(([, name]) => name === key);
+  if (!match || another) return [];
+  const { 0: field, 2: value = "", 4: bare = value.replace(/\s*\|\s*s?quote(?=\s*-?\}\}$)/, ""), index } = match;
+  const edit = replaceIn(line, index + field.length - value.length, value.length, bare);
+  return [{ title: `Unquote ${value}`, edits: [edit] }];
+}

@@ -4,6 +4,7 @@ import { displayName, identityOf } from "../../kube/identity.ts";
 import { type JsonObject, own } from "../../kube/json.ts";
 import { printYaml } from "../../kube/print-yaml.ts";
 import { inventedIn, isInvented } from "../../trace/graph/invented.ts";
+import { HOW_TO_CHECK } from "../../trace/refusal.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import { ObjectMenu } from "../advance/object-menu.tsx";
 import type { Line } from "../code/line.ts";
@@ -24,6 +25,8 @@ const OUTCOMES: Record<NonNullable<Reconcile["applied"]>[string], Tone> = {
   invalid: "bad",
 };
 
+const UNCHECKED = `Its kind has no schema here, so a cluster may refuse it. ${HOW_TO_CHECK}`;
+
 export function appliedObject({ composite, composed }: Reconcile, name: string): JsonObject | undefined {
   return name === COMPOSITE ? (composite ?? undefined) : own(composed, name);
 }
@@ -40,7 +43,7 @@ export function AppliedBadges({
     <>
       {conditionOf(appliedObject(reconcile, name), "Ready")?.status === "True" && <Badge tone="good">Ready</Badge>}
       {outcome && <Badge tone={OUTCOMES[outcome]}>{outcome}</Badge>}
-      {reconcile.unchecked?.includes(name) && <Badge title="No CRD here gives its schema">unchecked</Badge>}
+      {reconcile.unchecked?.includes(name) && <Badge title={UNCHECKED}>unchecked</Badge>}
       {reconcile.deleted.includes(name) && <Badge tone="bad">deleted</Badge>}
     </>
   );
@@ -78,6 +81,7 @@ export function AppliedTab({ reconcile }: { readonly reconcile: Reconcile }): Re
         <CopyButton iconOnly size="small" label="Copy as YAML" text={() => printYaml(object)} />
         {name !== COMPOSITE && <ObjectMenu identity={identityOf(object)} resource={name} />}
       </Toolbar>
+      {reconcile.unchecked?.includes(name) && <p className="muted">{UNCHECKED}</p>}
       <YamlView value={object} margin={author} />
       {invented && invented.connectionDetails.length > 0 && (
         <p className="muted">

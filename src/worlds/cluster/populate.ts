@@ -78,18 +78,40 @@ function add(cluster: Cluster, placed: Placed): void {
   cluster.server.store.set(identity, { identity, given, object });
 }
 
-/** An XR is created as kubectl creates it, so its XRD may refuse it. */
+/** Creates an XR or a claim as kubectl does. Throws `Refused`. */
+function submit(cluster: Cluster, placed: Placed): JsonObject {
+  const { identity, object } = placed;
+  const { catalog, writes } = cluster.server;
+  const info = kindOf(cluster, placed);
+  const xrd = catalog.composite(identity)?.xrd ?? catalog.claimedXrd(identity);
+  if (xrd && info.checkedBy === undefined) {
+    const message = `no matches for kind ${quote(identity.kind)} in version ${quote(identity.apiVersion)}`;
+    const causes = [{ field: "apiVersion", message: `${message}, which its XRD does not serve` }];
+    throw new Refused(object, { invalid: false, message, causes });
+  }
+  return writes.submitted(targetOf(placed, info), object);
+}
+
+/** The XRD may refuse an XR, or the claim that it comes from. Then neither is stored. */
 function addXr(cluster: Cluster, placed: Placed): RefusedXr[] {
-  const { identity, source, applied } = placed;
+  const { identity, source } = placed;
+  const claim = claimBehind(source);
   try {
-    const target = targetOf(placed, kindOf(cluster, placed));
-    const submitted = cluster.server.writes.submitted(target, placed.object);
-    const object = applied ? admit(cluster, placed, target) : submitted;
+    if (claim) {
+      const given = { identity: cluster.server.catalog.placed(identityOf(claim)), source, object: claim };
+      submit(cluster, given);
+      // The claim starts out bound, so that its XR can have observed resources.
+      const { apiVersion, kind, name } = identity;
+      add(cluster, { ...given, object: withValue(claim, ["spec", "resourceRef"], { apiVersion, kind, name }) });
+    }
+    const submitted = submit(cluster, placed);
+    const object = placed.applied ? admit(cluster, placed, targetOf(placed, kindOf(cluster, placed))) : submitted;
     cluster.server.store.set(identity, { identity, given: object, object: () => object });
     return [];
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    return [{ object: without(source.object, "status"), refusal: error.in(source) }];
+    const refused = claim && error.refusal.object.kind === claim.kind ? claim : source.object;
+    return [{ object: without(refused, "status"), refusal: error.in(source) }];
   }
 }
 
@@ -191,14 +213,7 @@ export function populate(cluster: Cluster): RefusedXr[] {
   const composites = xrs.map((source) =>
     place(source, withoutForeignRevision(cluster, asThisVersion(cluster, source.object))),
   );
-  for (const xr of composites) {
-    const claim = claimBehind(xr.source);
-    if (claim === undefined) continue;
-    // The claim starts out bound, so that its XR can have observed resources.
-    const { apiVersion, kind, name } = xr.identity;
-    add(cluster, place(xr.source, withValue(claim, ["spec", "resourceRef"], { apiVersion, kind, name })));
-    xr.applied = { manager: CLAIM_MANAGER, object: xr.object };
-  }
+  for (const xr of composites) if (claimBehind(xr.source)) xr.applied = { manager: CLAIM_MANAGER, object: xr.object };
   for (const placed of adopt(cluster, composites)) add(cluster, placed);
   return composites.flatMap((xr) => addXr(cluster, xr));
 }

@@ -154,16 +154,17 @@ func allocate(service *core.Service) {
 func unavailable(service, old *core.Service) field.ErrorList {
 	spec, at := &service.Spec, field.NewPath("spec")
 	var errs field.ErrorList
-	if hasAddress(service) && !isManual(spec) {
+	// An address of the wrong family is one that allocate made up.
+	if hasAddress(service) && spec.IPFamilies[0] != core.IPv6Protocol {
+		errs = validation.ValidateServiceClusterIPsRelatedFields(service, old)
+	}
+	if len(errs) == 0 && hasAddress(service) && !isManual(spec) {
 		if *spec.IPFamilyPolicy == core.IPFamilyPolicyRequireDualStack {
 			errs = append(errs, field.Invalid(at.Child("ipFamilyPolicy"), spec.IPFamilyPolicy, "this cluster is not configured for dual-stack services"))
 		}
 		if i := slices.Index(spec.IPFamilies, core.IPv6Protocol); i >= 0 {
 			errs = append(errs, field.Invalid(at.Child("ipFamilies").Index(i), core.IPv6Protocol, "not configured on this cluster"))
 		}
-	}
-	if errs == nil && hasAddress(service) {
-		errs = validation.ValidateServiceClusterIPsRelatedFields(service, old)
 	}
 	if len(errs) > 0 || !hasNodePorts(service) {
 		return errs

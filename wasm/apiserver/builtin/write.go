@@ -85,6 +85,9 @@ func Write(request *write.Request, types *write.Types) (write.Response, error) {
 	} else if object, err = decode(request.Object); err == nil {
 		object = manager.UpdateNoErrors(live, object, request.Manager)
 	}
+	if err != nil && types.Faults == nil {
+		types.Faults = undecodable(kind, "", given.Object, func(whole any) any { return whole })
+	}
 	if err == nil && request.Verb != write.Overwrite {
 		ctx := requests.WithRequestInfo(context.Background(), &requests.RequestInfo{APIGroup: kind.Group, APIVersion: kind.Version})
 		err = admit(requests.WithNamespace(ctx, given.GetNamespace()), strategy, request, object, live)

@@ -67,18 +67,17 @@ func (s *kindSchema) decodeStrictly(object *resource, types *write.Types) error 
 	kind := object.GroupVersionKind()
 	unreadable := fmt.Sprintf("%s in version %q cannot be handled as a %[1]s", kind.Kind, kind.Version)
 	_, _, unknown, err := objectmeta.GetObjectMetaWithOptions(object.Object, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})
-	if err != nil {
-		// Go's error does not name a label's key, and the field manager's does.
-		_, _ = types.ObjectToTyped(object)
-		return fmt.Errorf("%s: %w", unreadable, err)
-	}
 	options := structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
-	unknown = append(unknown, pruning.PruneWithOptions(object.Object, s.structure, true, options)...)
-	if len(unknown) == 0 {
+	unknown = append(unknown, pruning.PruneWithOptions(object.DeepCopy().Object, s.structure, true, options)...)
+	if err == nil && len(unknown) == 0 {
 		return nil
 	}
+	// This finds the same faults, and keeps their fields.
+	_, _ = types.ObjectToTyped(object)
+	if err != nil {
+		return fmt.Errorf("%s: %w", unreadable, err)
+	}
 	for i, path := range unknown {
-		types.Note(s.merge, "."+path, write.Undeclared)
 		unknown[i] = fmt.Sprintf("unknown field %q", path)
 	}
 	return fmt.Errorf("%s: strict decoding error: %s", unreadable, strings.Join(unknown, ", "))

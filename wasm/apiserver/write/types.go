@@ -3,7 +3,7 @@ package write
 import (
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,36 +15,27 @@ import (
 // Types is the field manager's type converter. It keeps the faults that it finds, which the manager passes on only as text.
 type Types struct {
 	Of     func(schema.GroupVersionKind) typed.ParseableType
-	faults []Cause
+	Faults []Cause
 }
 
-func (t *Types) ObjectToTyped(object runtime.Object, options ...typed.ValidationOptions) (value *typed.TypedValue, err error) {
+func (t *Types) ObjectToTyped(object runtime.Object, options ...typed.ValidationOptions) (*typed.TypedValue, error) {
 	root := t.Of(object.GetObjectKind().GroupVersionKind())
-	if plain, ok := object.(runtime.Unstructured); ok {
-		value, err = root.FromUnstructured(plain.UnstructuredContent(), options...)
-	} else {
-		value, err = root.FromStructured(object, options...)
+	plain, ok := object.(runtime.Unstructured)
+	if !ok {
+		return root.FromStructured(object, options...)
 	}
+	value, err := root.FromUnstructured(plain.UnstructuredContent(), options...)
 	var faults typed.ValidationErrors
 	if errors.As(err, &faults) {
-		t.faults = nil
+		t.Faults = misfits(root.Schema, place{ref: root.TypeRef}, plain.UnstructuredContent())
+		// What is left is about the keys of lists.
 		for _, fault := range faults {
-			t.Note(root, fault.Path, fault.ErrorMessage)
+			if !slices.ContainsFunc(t.Faults, func(cause Cause) bool { return cause.Message == fault.ErrorMessage }) {
+				t.Faults = append(t.Faults, Cause{Field: strings.TrimPrefix(fault.Path, "."), Message: fault.ErrorMessage})
+			}
 		}
 	}
 	return value, err
-}
-
-// Undeclared is the field manager's word for an unknown field.
-const Undeclared = "field not declared in schema"
-
-// Note keeps a fault at a path that starts with a dot.
-func (t *Types) Note(root typed.ParseableType, path, message string) {
-	cause := Cause{Field: strings.TrimPrefix(path, "."), Message: message}
-	if message == Undeclared {
-		cause.Declared = fieldsBeside(root, path)
-	}
-	t.faults = append(t.faults, cause)
 }
 
 func (*Types) TypedToObject(value *typed.TypedValue) (runtime.Object, error) {
@@ -53,33 +44,4 @@ func (*Types) TypedToObject(value *typed.TypedValue) (runtime.Object, error) {
 		return nil, fmt.Errorf("failed to convert value to unstructured for type %T", value.AsValue().Unstructured())
 	}
 	return &unstructured.Unstructured{Object: content}, nil
-}
-
-var pathStep = regexp.MustCompile(`\.[^.\[]*|\[(?:"(?:\\.|[^"])*"|[^\]])*\]`)
-
-// fieldsBeside lists the fields of the object that holds the last step of a path such as `.spec.ports[port=80].nmae`.
-func fieldsBeside(root typed.ParseableType, path string) (names []string) {
-	atom, _ := root.Schema.Resolve(root.TypeRef)
-	for _, step := range pathStep.FindAllString(path, -1) {
-		if atom.List != nil && step[0] == '[' {
-			atom, _ = root.Schema.Resolve(atom.List.ElementType)
-			continue
-		}
-		if atom.Map == nil {
-			return nil
-		}
-		next := atom.Map.ElementType
-		if field, ok := atom.Map.FindField(strings.TrimPrefix(step, ".")); ok {
-			next = field.Type
-		}
-		inner, ok := root.Schema.Resolve(next)
-		if !ok || inner.Map == nil && inner.List == nil && inner.Scalar == nil {
-			for _, field := range atom.Map.Fields {
-				names = append(names, field.Name)
-			}
-			return names
-		}
-		atom = inner
-	}
-	return nil
 }

@@ -64,6 +64,8 @@ type Cause struct {
 	Message string `json:"message"`
 	// Declared has the names that the schema allows in the place of one that it does not.
 	Declared []string `json:"declared,omitempty"`
+	// Elsewhere is a nearby field that does have that name.
+	Elsewhere string `json:"elsewhere,omitempty"`
 }
 
 // Operation decodes a request, and turns an error or a panic into a refusal.
@@ -81,7 +83,7 @@ func Operation(perform func(*Request, *Types) (Response, error)) func([]byte) (a
 		var types Types
 		response, err := perform(&request, &types)
 		if err != nil {
-			response = Response{Refusal: RefusalOf(err, types.faults)}
+			response = Response{Refusal: RefusalOf(err, types.Faults)}
 		}
 		return response, nil
 	}

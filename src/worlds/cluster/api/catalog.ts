@@ -19,6 +19,7 @@ import {
 } from "../../../kube/schema/definition.ts";
 import type { Schema } from "../../../kube/schema/structure.ts";
 import type { Scenario } from "../../../scenario/scenario.ts";
+import { HOW_TO_CHECK } from "../../../trace/refusal.ts";
 import { openApiSchemas } from "../../openapi.ts";
 
 export interface KindInfo {
@@ -221,6 +222,10 @@ export class Catalog {
     const seen = this.seen.get(key);
     const native = isKubernetesGroup(kind.apiVersion) && !served;
     if (native && !KUBERNETES.has(`${kind.apiVersion} ${kind.kind}`)) return undefined;
+    // A CRD's group has a dot, so this is a slip such as `app/v1`.
+    const misgrouped =
+      !groupOf(kind.apiVersion).includes(".") && KUBERNETES_KINDS.some((each) => each.kind === kind.kind);
+    if (misgrouped && !native && !definition && !seen && !composite) return undefined;
     // An object of the scenario's own shows that its version is served, whatever an older copy of its definition says.
     if (definition ? !served && !seen?.versions.has(kind.apiVersion) : this.awaited.has(key)) return undefined;
     if (!definition && !seen && !composite && this.isDefinedInFull(groupOf(kind.apiVersion))) return undefined;
@@ -237,8 +242,9 @@ export class Catalog {
     if (!known && kind.kind !== "") {
       const like = seen ? "its objects in the scenario" : "the XR";
       const taken = `${composite?.legacy ? "a legacy XR, " : ""}${namespaced ? "namespaced" : "cluster-scoped"} like ${like}`;
+      const advice = composite ? "To have it checked, add its XRD to the files." : HOW_TO_CHECK;
       this.assumptions.add(
-        `${key} has no ${composite ? "XRD" : "CRD"} here, so it is taken to be installed, ${taken}${documented ? "" : ", and to allow any field"}.`,
+        `${key} has no ${composite ? "XRD" : "CRD"} here, so it is taken to be installed, ${taken}${documented ? "." : `, and to allow any field. ${advice}`}`,
       );
     }
     if (composite && namespaced && !this.profile.modernXrs) {

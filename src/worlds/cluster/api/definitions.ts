@@ -34,7 +34,8 @@ function crdOfXrd(xrd: JsonObject): JsonObject {
 }
 
 const crdToCheck = memo((definition: JsonObject): JsonObject => {
-  const spec = isXrd(definition) ? crdOfXrd(definition) : (objectAt(definition, "spec") ?? {});
+  // A provider ships its conversion webhook incomplete, and the package manager fills it in.
+  const spec = isXrd(definition) ? crdOfXrd(definition) : without(objectAt(definition, "spec") ?? {}, "conversion");
   const versions = listAt(spec, "versions").map((version) => {
     const schema = objectAt(version, "schema", "openAPIV3Schema");
     return schema && isObject(version)
