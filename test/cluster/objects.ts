@@ -112,7 +112,8 @@ const machinery = (name, resourceRefs) => ({
   compositionUpdatePolicy: name === "app" ? "Manual" : "Automatic",
   resourceRefs,
 });
-const composed = (key) => ({
+const composed = (key, kind, name) => ({
+  ownerReferences: [{ apiVersion: "example.org/v1", kind, name, uid: name, controller: true }],
   labels: { "crossplane.io/composite": "cart" },
   annotations: { "crossplane.io/composition-resource-name": key },
 });
@@ -188,7 +189,7 @@ export const OBJECTS = [
         crossplane: machinery("store", [{ apiVersion: "cloud.example.org/v1", kind: "Bucket", name: "cart-bucket" }]),
       },
     },
-    composed("store"),
+    composed("store", "App", "cart"),
   ),
   object(
     "cloud.example.org/v1",
@@ -201,7 +202,7 @@ export const OBJECTS = [
       },
       status: { atProvider: { url: `https://admin:${PASSWORD}@bucket.example.org` } },
     },
-    composed("bucket"),
+    composed("bucket", "Store", "cart-store"),
   ),
   object("example.org/v1", "Queue", "shop/jobs", {
     spec: { resourceRef: { apiVersion: "example.org/v1", kind: "XQueue", name: "jobs-x7k2p" } },

@@ -42,9 +42,9 @@ function Group({ title, rows }: { readonly title: string; readonly rows: readonl
   if (rows.length === 0) return null;
   return (
     <>
-      <h3 className="review-title">
+      <h2 className="review-title">
         {title} <span className="muted">{rows.length}</span>
-      </h3>
+      </h2>
       <ul className="review-rows" aria-label={title}>
         {rows}
       </ul>

@@ -42,9 +42,9 @@ function OtherExamples({ filter }: { readonly filter: string }): ReactNode {
   const left = others.filter(({ outdated }) => outdated).length;
   return (
     <section className="review-others" aria-label="Other examples" aria-busy={left > 0}>
-      <h3 className="review-title">
+      <h2 className="review-title">
         Other examples <span className="muted">{left > 0 ? `${left} to go…` : `${same} unchanged`}</span>
-      </h3>
+      </h2>
       {listed.map((reviewed) => (
         <OtherExample key={`${reviewed.pairing.before} ${reviewed.pairing.after}`} {...{ reviewed, filter }} />
       ))}
