@@ -56,7 +56,7 @@ test("a link carries its calls to the static site, where an edit says how to run
 }) => {
   await serve({ ...FILES, "composition.yaml": COMPOSITION.replace('"database"', '"shared"') });
   await expect(desired(page, "shared")).toBeVisible();
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   const link = page.getByRole("textbox", { name: "Link" });
   await expect(link).toHaveValue(/#/);
   await page.goto(baseURL + new URL(await link.inputValue()).hash);

@@ -1,6 +1,9 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { code, expectAccessible, goToLine, open, patchScenario, renameResource } from "./editing.ts";
 import { status } from "./screen.ts";
+
+const LESSONS = readdirSync("examples/lessons").length;
 
 const panel = (page) => page.getByRole("region", { name: "Lesson", exact: true });
 const task = (page) => panel(page).getByRole("region", { name: "Task" });
@@ -33,7 +36,7 @@ test("typing ticks off the checks, and the answer and the progress survive a rel
   await expect(page).toHaveURL(/#lesson\/asking-and-receiving$/);
   await expect(task(page)).toContainText("0 of 4");
   await menu(page);
-  await expect(page.getByRole("menu")).toContainText("1 of 11 done");
+  await expect(page.getByRole("menu")).toContainText(`1 of ${LESSONS} done`);
   await page.getByRole("menuitem", { name: /Done One pass/ }).click();
   await expect(task(page)).toContainText("Solved");
 });
@@ -64,7 +67,7 @@ test("the solution and a reset can be undone, and axe finds nothing on the way",
   await press(page, "Undo reset");
   await expect(code(page)).toContainText("mine");
   await menu(page);
-  await expect(page.getByRole("menuitem")).toHaveCount(11);
+  await expect(page.getByRole("menuitem")).toHaveCount(LESSONS);
   await expectAccessible(page, '[role="menu"]');
 });
 
@@ -99,7 +102,7 @@ test("a phone with blocked storage can do a lesson", async ({ page }) => {
   await press(page, "Show solution");
   await expect(task(page)).toContainText("Solved");
   await menu(page);
-  await expect(page.getByRole("menu")).toContainText("1 of 11 done");
+  await expect(page.getByRole("menu")).toContainText(`1 of ${LESSONS} done`);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 

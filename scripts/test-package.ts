@@ -1,6 +1,6 @@
 // Installs the package outside the checkout, from a tarball and from a git URL, and does its main job with each.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -25,6 +25,31 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 mkdirSync(join(scratch, "bin"));
 symlinkSync(process.execPath, join(scratch, "bin/node"));
 const env = { PATH: join(scratch, "bin") };
+
+/** Runs `check`, `diff` and KCL, and then KCL as on a platform that the package was not built on. */
+function checkKcl(cwd: string, program: string): void {
+  const fixpoint = (...args: string[]): { status: number | null; output: string } => {
+    const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8" });
+    return { status, output: stdout + stderr };
+  };
+  const expectRun = (args: string[], expected: number, pattern: RegExp): void => {
+    const { status, output } = fixpoint(...args);
+    assert.match(output, pattern);
+    assert.equal(status, expected, output);
+  };
+  for (const side of ["old", "new"])
+    cpSync(fromRoot("examples/gallery/45-kcl-with-a-lookup"), join(cwd, side), { recursive: true });
+  const composition = join(cwd, "new/composition.yaml");
+  writeFileSync(composition, readFileSync(composition, "utf8").replace('"database"', '"renamed"'));
+
+  expectRun(["trace", "old"], 0, /tiers delivered: 1/);
+  expectRun(["check", "old"], 0, /1 example: 1 ready/);
+  expectRun(["diff", "old", "new"], 1, /database.*renamed/s);
+
+  rmSync(join(cwd, "node_modules/fixpoint-playground/dist/native"), { recursive: true });
+  expectRun(["trace", "old"], 2, /no KCL engine for .* install Fixpoint from its git repository/);
+  expectRun(["trace", "scenario"], 0, /Pass 3 · final/);
+}
 
 async function check(name: string, source: string): Promise<void> {
   const cwd = join(scratch, name);
@@ -65,7 +90,8 @@ async function check(name: string, source: string): Promise<void> {
     { cwd, stdio: "inherit" },
   );
   assert.equal(execFileSync(process.execPath, ["consumer.js"], { cwd, env, encoding: "utf8" }), "3\n");
-  console.log(`Installed from ${name}: trace, render, serve and run work.`);
+  checkKcl(cwd, program);
+  console.log(`Installed from ${name}: trace, render, serve, run, check, diff and KCL work.`);
 }
 
 await buildAll();

@@ -10,6 +10,8 @@ export interface Host {
   readonly remote?: ReadonlyMap<string, RunFunction<Notes>>;
   /** Hears what the KCL engine gives, in a run that is made for a link. */
   readonly kclRecorder?: KclRecorder;
+  /** A KCL recording that was made for other files is an error, and does not stand in. */
+  readonly refusesStaleKcl?: true;
   /** Hears a step's name before each function call. */
   onCall?(step: string): void;
   /** Called between reconciles, and before each re-run for a finding. May throw to abandon the run. */

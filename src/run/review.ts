@@ -56,7 +56,8 @@ async function playToRest(old: Scenario, now: Scenario | undefined, host: Host):
     const [moreBefore, moreAfter] = [withLookedUp(before, selectors), after && withLookedUp(after, selectors)];
     if (played && !moreBefore && !moreAfter) return played;
     [before, after] = [moreBefore ?? before, moreAfter ?? after];
-    played = (await playOnce(before, host, undefined, { update: after })).trace;
+    // A recording gives both sides the same output, which would pass for no change.
+    played = (await playOnce(before, { ...host, refusesStaleKcl: true }, undefined, { update: after })).trace;
     selectors = played.reconciles.flatMap(selectorsIn);
   }
 }

@@ -66,12 +66,19 @@ function recordingsIn(scenario: Scenario): Map<string, SourceDocument> {
   return new Map(documents.map((document) => [stringAt(document.object, "function") ?? "", document]));
 }
 
-function supervised({ name }: StepSource, host: Host, load: () => Promise<RunFunction<Notes>>): RunFunction<Notes> {
+function supervised(
+  { name, locate }: StepSource,
+  host: Host,
+  load: () => Promise<RunFunction<Notes>>,
+): RunFunction<Notes> {
   let loading: Promise<RunFunction<Notes>> | undefined;
   return async (request, moment) => {
     loading ??= load();
     const run = await loading;
     host.onCall?.(name);
-    return run(request, moment);
+    const answer = await run(request, moment);
+    const { answeredBy, howToRun } = answer.notes ?? {};
+    if (host.refusesStaleKcl && answeredBy === "stale" && howToRun) throw new InputError(howToRun, locate(["step"]));
+    return answer;
   };
 }

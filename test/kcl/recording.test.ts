@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { withoutKcl } from "../../src/languages/native.ts";
 import { recordKcl } from "../../src/run/record-kcl.ts";
+import { pairings, reviewExample } from "../../src/run/review.ts";
 import { run } from "../../src/run.ts";
 import { KCL_RECORDING } from "../../src/scenario/recorded.ts";
 import { redactSecrets } from "../../src/scenario/sharing/redact.ts";
@@ -39,6 +40,17 @@ test.each([
   expect(trace.findings.filter(({ severity }) => severity !== "info")).toMatchObject([
     { message: expect.stringContaining(HOW) },
   ]);
+});
+
+test("a review does not take a stale recording for no change", async () => {
+  const baseline = await recorded(readFolder(LOOKUP));
+  const files = new Map(baseline).set(
+    "composition.yaml",
+    baseline.get("composition.yaml").replace('"database"', '"db"'),
+  );
+  const review = (host) => reviewExample(baseline, files, pairings(baseline, files, false)[0], {}, host);
+  expect((await review({ languages })).deleted).toMatchObject([{ resource: "database" }]);
+  expect((await review(noEngine)).failure.message).toContain(HOW);
 });
 
 test("with neither engine nor recording, or with a broken one, the error says what to do", async () => {
