@@ -19,6 +19,10 @@ export default defineConfig({
     serviceWorkers: "block",
     launchOptions: { executablePath: findChromium() },
   },
+  projects: [
+    { name: "chromium", grepInvert: /@firefox/ },
+    { name: "firefox", testDir: "e2e/walk", use: { browserName: "firefox" } },
+  ],
   webServer: {
     command: `npx tsx scripts/serve-static.ts ${process.env.FIXPOINT_APP ?? "dist/app"} ${port}`,
     url: baseURL,

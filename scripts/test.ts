@@ -25,7 +25,7 @@ const STEPS: Record<string, () => unknown> = {
   "Dead code": () => npm("lint:unused"),
   "Go tests": () => [go(["test", "./..."]), go(["test", "./..."], FOR_KCL)],
   "Unit tests": () => command("vitest", ["run", "--project", "unit"]),
-  "Browser tests": () => command("playwright", ["test"]),
+  "Browser tests": () => command("playwright", ["test", "--project", "chromium"]),
 };
 
 if (!findChromium()) giveUp(NO_CHROMIUM);
