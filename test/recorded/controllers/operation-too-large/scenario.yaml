@@ -1,0 +1,2 @@
+# A response past gRPC's 4 MiB is a failed call.
+until: 8s
