@@ -107,6 +107,14 @@ test("a response past 4 MiB fails in gRPC's words", async () => {
   expect(error).toMatch(/^rpc error: code = ResourceExhausted desc = grpc: .* max \(\d+ vs\. 4194304\)$/);
 });
 
+test("trace refuses a function that no step calls", async () => {
+  const flags = ["--function", `function-patch=${await serveFunction(bucketFunction)}`];
+  expect(await fixpoint(["trace", "examples/gallery/50-patches-and-transforms", ...flags])).toMatchObject({
+    status: 2,
+    stderr: "--function function-patch: no step calls a function of that name\n",
+  });
+});
+
 test("a function that is down says where it was looked for", async () => {
   const { address, close } = await listen(() => {});
   close();

@@ -3,7 +3,7 @@ import type { Overrides } from "../../scenario/scenario.ts";
 import { failingBeside } from "../../trace/outcome.ts";
 import { lastReconciles } from "../../trace/summarize.ts";
 import type { Trace } from "../../trace/trace.ts";
-import { namedAddresses, withAnnotated } from "../grpc/addresses.ts";
+import { checkNamesAreUsed, namedAddresses, withAnnotated } from "../grpc/addresses.ts";
 import { readSource, type Source, type SourceFlags } from "../source.ts";
 import { type Evaluation, withEvaluation } from "../supervision.ts";
 import { jsonText, print, tell } from "../terminal/output.ts";
@@ -29,6 +29,8 @@ async function traceSource(
   const isAnnotated = isFolder && [...files.values()].some((text) => text.includes("render.crossplane.io/runtime"));
   const own = isAnnotated && (await import("../../scenario/example-files.ts")).exampleFiles(files, overrides.example);
   const result = await evaluation.trace(files, overrides, own ? await withAnnotated(named, own) : named);
+  const called = result.reconciles.flatMap(({ steps }) => steps.map(({ functionRef }) => functionRef));
+  checkNamesAreUsed(named, files, new Set(called));
   if (!result.findings.some(({ file }) => file && isHelmOutput(file))) return result;
   const { placeOnDisk } = await import("../examples/chart-places.ts");
   return { ...result, findings: result.findings.map((finding) => placeOnDisk(finding, files)) };

@@ -32,6 +32,15 @@ export function namedAddresses(pairs: readonly string[]): Addresses {
   );
 }
 
+/** A misspelt name would leave the built-in function to answer in place of the one that was meant. */
+export function checkNamesAreUsed(named: Addresses, files: Files, called: ReadonlySet<string>): void {
+  // A run may end before it reaches a step, so a name that some file has is given the benefit of the doubt.
+  const isWritten = (name: string): boolean =>
+    [...files.values()].some((text) => text.includes(name) && text.split(/[^\w.-]+/).includes(name));
+  const stray = [...named.keys()].find((name) => !called.has(name) && !isWritten(name));
+  if (stray !== undefined) throw new InputError(`--function ${stray}: no step calls a function of that name`);
+}
+
 /**
  * Adds the Functions in files on disk that are not built in and are annotated for the Development runtime.
  * A repository may be a stranger's, so its annotations can only choose this machine.

@@ -35,7 +35,13 @@ export async function callFunction(
   if (address === undefined) return { error: `rpc error: code = Unavailable desc = no address is known for ${name}` };
   const baseUrl = `http://${address}`;
   const sessionManager = new Http2SessionManager(baseUrl);
-  const transport = createGrpcTransport({ baseUrl, sessionManager, readMaxBytes: MESSAGE_BYTES });
+  // Crossplane asks for no compression, so its limit is on the bytes as they are.
+  const transport = createGrpcTransport({
+    baseUrl,
+    sessionManager,
+    readMaxBytes: MESSAGE_BYTES,
+    acceptCompression: [],
+  });
   const call = (version: string) =>
     transport.unary(runFunction(version), undefined, timeoutMs, undefined, fromBinary(EmptySchema, request));
   try {
