@@ -22,9 +22,13 @@ export function selectorsIn({ steps }: Pick<Reconcile, "steps">): Json[] {
   }));
 }
 
-/** What the steps' own `requirements` ask for. */
+/** What the steps' own `requirements` ask for, and what a WatchOperation watches. */
 export function writtenSelectors(scenario: Scenario): Json[] {
-  return stepsOf(scenario).flatMap(({ step }) => listAt(step, "requirements", "requiredResources"));
+  const watches = scenario.xrs.filter(({ object }) => object.kind === "WatchOperation");
+  return [
+    ...stepsOf(scenario).flatMap(({ step }) => listAt(step, "requirements", "requiredResources")),
+    ...watches.flatMap(({ object }) => objectAt(object, "spec", "watch") ?? []),
+  ];
 }
 
 function isOfKind(selector: Json, { object }: SourceDocument): boolean {

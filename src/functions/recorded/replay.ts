@@ -90,5 +90,6 @@ function layOver({ meta, desired, context }: RunFunctionRequest, added: RunFunct
     results: added.results,
     conditions: added.conditions,
     requirements: added.requirements,
+    output: added.output,
   });
 }

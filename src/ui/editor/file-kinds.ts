@@ -24,7 +24,7 @@ const RANKS: readonly (readonly [Pick<RegExp, "test">, number])[] = [
   [/(^|\/)cue\.mod\//, 8],
   [/^(expected|recorded|schemas)\/|\.md$/i, 9],
   [{ test: (path) => languageOfFile(path) !== undefined }, 0],
-  [/(^|\/)composition[^/]*$/, 1],
+  [/(^|\/)(composition|(cron-?|watch-?)?operation)[^/]*$/, 1],
   [/^xr\./, 2],
   [/^required-resources\./, 3],
   [/^observed-resources\./, 4],

@@ -59,7 +59,7 @@ export function PassesPanel(): ReactNode {
     panel.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [target]);
 
-  if (!reconcile) return null;
+  if (!reconcile) return trace?.supporting && <Empty>No pipeline ran. The findings say why.</Empty>;
   return (
     <div ref={panel} className="passes" data-stale={stale || undefined}>
       {reconcile.error !== undefined && !reconcile.unheard && <Notice tone="bad">{reconcile.error}</Notice>}

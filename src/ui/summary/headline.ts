@@ -1,5 +1,6 @@
 import { conditionOf } from "../../kube/conditions.ts";
 import { valueAt } from "../../kube/json.ts";
+import { givesUp } from "../../trace/operations.ts";
 import type { Reconcile } from "../../trace/trace.ts";
 import type { Tone } from "../primitives/badge.tsx";
 import { clock, count } from "../wording.ts";
@@ -10,7 +11,10 @@ export interface Headline {
   readonly facts: readonly string[];
 }
 
-export function whyNoPipeline({ unheard, refused, composite, error }: Reconcile): string {
+export function whyNoPipeline(reconcile: Reconcile): string {
+  const { unheard, refused, composite, error } = reconcile;
+  if (givesUp(reconcile))
+    return "The Operation has no retries left. The reconcile before this one shows why it failed.";
   if (refused) return "The API server refused the XR, so Crossplane never saw it.";
   if (unheard) return "No reconcile ran: a composed resource changed, and nothing woke the XR.";
   if (composite === null) return "No pipeline ran, because the XR is deleted.";

@@ -46,9 +46,11 @@ export function chipTitle(reconcile: Reconcile): string {
 }
 
 /** Why nothing came of an event, if nothing did. */
-export function eventNote({ type, woke, missed, refused, skipped }: Happening): string | undefined {
+export function eventNote({ type, index, woke, missed, refused, skipped }: Happening): string | undefined {
   if (refused !== undefined) return "refused";
   if (skipped !== undefined) return woke.length > 0 ? "partly skipped" : "skipped";
   if (woke.length > 0 || (type !== "apply" && type !== "delete" && type !== "provider")) return undefined;
+  // An automatic provider outlives the XR in a teardown, which is no surprise.
+  if (type === "provider" && index === undefined) return undefined;
   return missed ? "missed" : "woke nothing";
 }

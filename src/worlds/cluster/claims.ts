@@ -1,6 +1,7 @@
 import { reconcileClaim } from "../../crossplane/claims/reconcile.ts";
 import { connectionSecretOf } from "../../crossplane/secrets.ts";
-import { claimOfXr } from "../../kube/claim.ts";
+import { isPaused } from "../../crossplane/subject.ts";
+import { claimOfXr, xrNameOfClaim } from "../../kube/claim.ts";
 import { conditionOf } from "../../kube/conditions.ts";
 import { displayName, type Identity } from "../../kube/identity.ts";
 import { type JsonObject, objectAt, stringAt } from "../../kube/json.ts";
@@ -29,8 +30,10 @@ export class Claims {
     for (const kind of catalog.claimKinds()) for (const { identity } of store.ofKind(kind)) this.wake(identity);
   }
 
-  hear({ identity, before, after }: Change): void {
-    this.wake(this.cluster.server.catalog.composite(identity) ? claimOfXr(after ?? before) : identity);
+  hear({ identity, before, after }: Change): string[] {
+    const { catalog } = this.cluster.server;
+    this.wake(catalog.composite(identity) ? claimOfXr(after ?? before) : identity);
+    return after && catalog.claimedXrd(identity) && !isPaused(after) ? [xrNameOfClaim(after)] : [];
   }
 
   tell(claim: Identity | undefined, events: readonly KubeEvent[]): void {

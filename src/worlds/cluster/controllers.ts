@@ -13,7 +13,8 @@ import { type Cause, XrController } from "./xr-controller.ts";
 /** Another of Crossplane's controllers, which the same informers feed. */
 interface Watcher {
   start(cause: "start" | "restart"): void;
-  hear(change: Change): void;
+  /** Gives the names of the XRs and WatchOperations that the change will reach through it. */
+  hear(change: Change): readonly string[];
 }
 
 /** Crossplane's XR controllers, one for each kind, and the informers that bring them events. */
@@ -109,7 +110,7 @@ export class Controllers {
   private deliver(change: Change, cause: Cause): void {
     for (const controller of this.running.values())
       for (const xr of controller.hear(change, cause)) this.woken?.add(xr);
-    for (const watcher of this.watchers) watcher.hear(change);
+    for (const watcher of this.watchers) for (const name of watcher.hear(change)) this.woken?.add(name);
   }
 
   /** A kind goes with its CRD or XRD, and an XRD's controller restarts when its generation changes. */

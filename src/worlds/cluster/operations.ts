@@ -54,12 +54,19 @@ export class Operations {
       for (const { identity, given } of this.cluster.server.store.ofKind(kind)) this.wake(identity, given, { reason });
   }
 
-  hear({ identity, before, after }: Change): void {
-    for (const [name, watch] of this.watches) {
-      if (groupKind(identityOf(watch)) !== groupKind(identity)) continue;
-      if ([before, after].some((object) => object && selects(watch, object, identity)))
-        this.notify(name, watch, identity);
-    }
+  hear(change: Change): string[] {
+    const { identity, before, after } = change;
+    const watching = [...this.watches].filter(
+      ([, watch]) =>
+        groupKind(identityOf(watch)) === groupKind(identity) &&
+        [before, after].some((object) => object && selects(watch, object, identity)),
+    );
+    for (const [name, watch] of watching) this.notify(name, watch, identity);
+    this.followOperation(change);
+    return watching.map(([name]) => name);
+  }
+
+  private followOperation({ identity, before, after }: Change): void {
     const object = after ?? before;
     if (object === undefined || !isAnyOperation(identity)) return;
     const creator = creatorOf(object);

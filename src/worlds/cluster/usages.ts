@@ -38,8 +38,9 @@ export class Usages {
     for (const kind of USAGE_KINDS) for (const entry of this.cluster.server.store.ofKind(kind)) this.hear(entry);
   }
 
-  hear({ identity }: Change): void {
+  hear({ identity }: Change): [] {
     if (isUsage(identity)) this.cluster.background.wake({ key: xrKey(identity), run: () => this.reconcile(identity) });
+    return [];
   }
 
   private index({ identity, before, after }: Change): void {

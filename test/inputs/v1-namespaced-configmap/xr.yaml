@@ -1,0 +1,4 @@
+apiVersion: shop.example.org/v1
+kind: XSite
+metadata: { name: demo }
+spec: {}
