@@ -10,6 +10,7 @@ import { hcl } from "./hcl/descriptor.ts";
 import { kcl } from "./kcl/descriptor.ts";
 import { patchAndTransform } from "./patch-and-transform/descriptor.ts";
 import { sequencer } from "./sequencer/descriptor.ts";
+import { statusTransformer } from "./status-transformer/descriptor.ts";
 
 /** Any layer may import this file: it loads no function's code. */
 export const BUILT_INS: readonly FunctionDescriptor[] = [
@@ -22,6 +23,7 @@ export const BUILT_INS: readonly FunctionDescriptor[] = [
   extraResources,
   autoReady,
   sequencer,
+  statusTransformer,
 ];
 
 export const CODE_LANGUAGES: readonly LanguageDescriptor[] = BUILT_INS.flatMap(({ language }) => language ?? []);
