@@ -159,6 +159,8 @@ export interface Withheld {
   readonly block: string;
   /** Empty for a block that has no name. */
   readonly name: string;
+  /** Set when `name` is the code that would have computed the name. `kind` is there if it is written out. */
+  readonly computed?: { readonly kind?: string };
   /** The whole block. */
   readonly range?: SourceRange;
   readonly waitsFor: readonly Awaited[];

@@ -150,6 +150,20 @@ func (q *inquiry) key(t *term) any {
 
 // reads gives the parts of the request that the terms depend on.
 func (q *inquiry) reads(terms ...*term) []Path {
+	return q.readsWith(q.concrete, terms)
+}
+
+// tests is reads for a condition, which is no more about one item of a range than about another.
+func (q *inquiry) tests(condition *term) []Path {
+	return q.readsWith(func(path []any) Path {
+		if at := slices.Index(path, any(anyItem{})); at >= 0 {
+			return path[:at]
+		}
+		return path
+	}, []*term{condition})
+}
+
+func (q *inquiry) readsWith(withoutItems func([]any) Path, terms []*term) []Path {
 	found, seen := []Path{}, map[*term]bool{}
 	var visit func(t *term)
 	visit = func(t *term) {
@@ -162,7 +176,7 @@ func (q *inquiry) reads(terms ...*term) []Path {
 		if t.kind == unknownTerm {
 			found = append(found, Path{})
 		} else if place.path != nil && (exact || (t.kind == callTerm && slices.Contains(accessors, t.text))) {
-			found = append(found, q.concrete(place.path))
+			found = append(found, withoutItems(place.path))
 			return
 		}
 		for _, argument := range t.args {

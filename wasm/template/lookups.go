@@ -11,8 +11,8 @@ import (
 var mutators = []string{"set", "unset", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite"}
 
 func (p *program) changedVariables() (changed map[string]bool) {
-	var visit func(pipe *parse.PipeNode)
-	visit = func(pipe *parse.PipeNode) {
+	var visit func(pipe, action *parse.PipeNode)
+	visit = func(pipe, action *parse.PipeNode) {
 		for _, command := range pipe.Cmds {
 			function, isCall := command.Args[0].(*parse.IdentifierNode)
 			mutates := isCall && slices.Contains(mutators, function.Ident)
@@ -24,8 +24,8 @@ func (p *program) changedVariables() (changed map[string]bool) {
 					argument = chain.Node
 				}
 				if inner, isPipe := argument.(*parse.PipeNode); isPipe {
-					visit(inner)
-				} else if name, isVariable := argument.(*parse.VariableNode); isVariable && mutates && i == 1 {
+					visit(inner, action)
+				} else if name, isVariable := argument.(*parse.VariableNode); isVariable && mutates && i == 1 && !assigns(action, name) {
 					changed[name.Ident[0]] = true
 				}
 			}
@@ -33,10 +33,15 @@ func (p *program) changedVariables() (changed map[string]bool) {
 	}
 	for _, m := range p.byNode {
 		if m.pipe != nil {
-			visit(m.pipe)
+			visit(m.pipe, m.pipe)
 		}
 	}
 	return changed
+}
+
+// assigns says whether an action gives its result to this variable, as in `$x = set $x …`.
+func assigns(action *parse.PipeNode, variable *parse.VariableNode) bool {
+	return len(action.Decl) == 1 && action.Decl[0].Ident[0] == variable.Ident[0]
 }
 
 type lookup struct {

@@ -90,7 +90,7 @@ func (q *inquiry) withheld() []Guarded {
 			guard := q.guard(a)
 			guard.Closed = i == 0
 			for _, part := range a.tested.conjuncts(a.isElse, nil) {
-				guard.Parts = append(guard.Parts, Part{q.holds(part), q.reads(part)})
+				guard.Parts = append(guard.Parts, Part{q.holds(part), q.tests(part)})
 			}
 			guards = append(guards, guard)
 		}

@@ -153,6 +153,15 @@ func (o *outliner) pipeline(pipe *parse.PipeNode, dot *term) *term {
 		}
 		o.call(function.Ident, args, pipe)
 		result = o.read(call(function.Ident, command.Pos, args...))
+		if (result.is("get") || result.is("index")) && len(args) == 2 {
+			if key, isConstant := args[1].constant.(string); isConstant && args[0].member(key).value != nil {
+				result = args[0].member(key).value
+			}
+		} else if result.is("set") && len(command.Args) > 1 {
+			if target, isVariable := command.Args[1].(*parse.VariableNode); isVariable && len(target.Ident) == 1 && !assigns(pipe, target) {
+				o.assign(target.Ident[0], result, true)
+			}
+		}
 	}
 	for _, declared := range pipe.Decl {
 		o.assign(declared.Ident[0], result, pipe.IsAssign)

@@ -35,7 +35,8 @@ type program struct {
 	byAddress map[*byte]*mark
 	byNode    map[parse.Node]*mark
 	names     []nameSite
-	// changed has the variables that a function changes in place. It is nil if no such function is called.
+	// changed has the variables that a function changes in place, but for those that are given its result. It is nil if
+	// no such function is called.
 	changed map[string]bool
 	terms   map[*term]*template.Template
 }

@@ -16,6 +16,8 @@ type term struct {
 	args []*term
 	// pos is where Go reports an error in it.
 	pos parse.Pos
+	// members are the keys that have been looked for in it.
+	members map[string]member
 	reference
 }
 
@@ -56,15 +58,15 @@ func (t *term) is(function string) bool {
 	return t.kind == callTerm && t.text == function
 }
 
-// field looks into a `dict`, which is how named templates are given several values.
 func (t *term) field(names []string, pos parse.Pos) *term {
 	if len(names) == 0 {
 		return t
 	}
-	for i := 0; t.is("dict") && i+1 < len(t.args); i += 2 {
-		if t.args[i].constant == names[0] {
-			return t.args[i+1].field(names[1:], pos)
-		}
+	if found := t.member(names[0]); found.value != nil {
+		return found.value.field(names[1:], pos)
+	} else if found.known {
+		// It may have been put there through another name for the same dict.
+		return unknown
 	}
 	return &term{kind: fieldTerm, fields: names, args: []*term{t}, pos: pos, reference: t.reference.fields(names)}
 }

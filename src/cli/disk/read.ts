@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
+import { languageOfFile } from "../../functions/registry.ts";
 import { LIMITS } from "../../kube/limits.ts";
 import { compareBytes } from "../../kube/order.ts";
 import { type Files, InputError } from "../../kube/source.ts";
@@ -7,8 +8,10 @@ import { decodeFile } from "../../scenario/decode.ts";
 import { isJunk } from "../../scenario/paths.ts";
 import { TOO_MANY_BYTES, TOO_MANY_FILES } from "../../scenario/size.ts";
 
-/** Files with these endings are meant to be text, so a binary one is reported and not passed over. */
-const SOURCE = /\.(ya?ml|json|cue|hcl|k|gotmpl|tmpl|tpl|txtar)$/i;
+/** Such a file is meant to be text, so a binary one is reported and not passed over. */
+function isSource(path: string): boolean {
+  return /\.(ya?ml|json|txtar)$/i.test(path) || languageOfFile(path) !== undefined;
+}
 
 export function isInside(realFolder: string, realPath: string): boolean {
   const path = relative(realFolder, realPath);
@@ -74,7 +77,7 @@ export function readFolder(folder: string, paths: readonly string[] = listFolder
     try {
       files.set(path, decodeFile(readBytes(join(folder, path)), path));
     } catch (error) {
-      if (SOURCE.test(path)) throw error;
+      if (isSource(path)) throw error;
     }
     size += files.get(path)?.length ?? 0;
     if (files.size > LIMITS.scenarioFiles) throw new InputError(`${folder}: ${TOO_MANY_FILES}`);

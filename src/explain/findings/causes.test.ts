@@ -153,6 +153,13 @@ describe("a block behind the XR's spec and an observed resource", () => {
         ),
     ],
     [
+      "a dict that gathers the template's state",
+      (size) =>
+        template(
+          `${XR}${VPC}{{ $state := dict "on" ${wanted(size)} "seen" dict }}{{ $state = set $state "seen" (merge $state.seen (dict "vpc" (dict "id" $vpc.status.id "cidr" $vpc.status.cidr))) }}{{ if true }}{{ $state = set $state "db" .observed.resources.db }}{{ end }}${composes("vpc")}{{ if and (get $state.seen "vpc").cidr $state.on }}\n${composes("b")}{{ end }}`,
+        ),
+    ],
+    [
       "one CUE condition",
       (size) =>
         cue(
@@ -186,7 +193,7 @@ describe("a block behind the XR's spec and an observed resource", () => {
     test("names the field that it waits for once the spec turns it on", async () => {
       const trace = await traceOf(make("small"));
       expect(trace.findings.find(({ code }) => code === "withheld").message).toContain(
-        'status.cidr of the observed "vpc"',
+        'depends on status.cidr of the observed "vpc".',
       );
       expect(withheldIn(trace)[0]).not.toHaveProperty("switchedOff");
       expect(withheldIn(trace)[0].waitsFor.map(({ resource }) => resource)).toContainEqual({
@@ -463,4 +470,24 @@ describe.each([
     const errors = findings.filter(({ severity }) => severity === "error");
     expect(errors.map((error) => lineOf(files, error).trim())).toEqual([`id: ${value}`]);
   });
+});
+
+test("a resource whose name is computed is known by its kind and line, and a variable's many reads are not listed", async () => {
+  const ids = ["a", "b", "c", "d"].map((name) => `.observed.resources.${name}.resource.status.id`).join(" ");
+  const files = template(
+    `{{ $any := or ${ids} }}{{ if $any }}\n${composes('{{ print "x-" 1 }}', "", "Queue")}{{ end }}`,
+  );
+  const [{ message }] = await findingsOf(files, "withheld");
+  const line = Number(/leaves out the Queue of line (\d+) /.exec(message)[1]);
+  expect(lineOf(files, { file: "composition.yaml", line })).toContain("x-");
+  expect(message).not.toContain("status.id");
+});
+
+test.each([
+  ['{{ $_ := set $state "id" .observed.resources.a.resource.status.id }}', 'depends on status.id of the observed "a".'],
+  ['{{ range .observed.resources }}{{ $state = set $state "id" .resource.status.id }}{{ end }}', "is false or empty."],
+])("a guard on a dict that was changed by %s names only what it reads", async (change, says) => {
+  const text = `{{ $state := dict "other" .observed.resources.c }}${change}${composes("a")}{{ if $state.id }}\n${composes("b")}{{ end }}`;
+  const [{ message }] = await findingsOf(template(text, { observed: [existing("a")] }), "withheld");
+  expect(message.slice(-says.length)).toBe(says);
 });

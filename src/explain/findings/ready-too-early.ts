@@ -2,8 +2,8 @@ import { conditionOf } from "../../kube/conditions.ts";
 import { formatDuration } from "../../kube/duration.ts";
 import { cellOf, type Evidence, type ReconcileRun, writerOf } from "../evidence.ts";
 import { type Occurrence, once } from "../occurrence.ts";
-import { agree, quoted } from "../wording.ts";
-import { isWaiting } from "./withheld.ts";
+import { agree, listed, quoted } from "../wording.ts";
+import { heldName, isWaiting } from "./withheld.ts";
 
 const ADVICE =
   "Ready covers only the resources that are desired so far, so mark the XR not ready until all of them are.";
@@ -45,7 +45,7 @@ function* stillOwed({ steps, lane }: ReconcileRun): Generator<Occurrence> {
       ) ?? [];
     const [first] = owed;
     if (!first) continue;
-    const message = `${lane} is Ready although ${quoted(owed.map(({ name }) => name))} ${agree(owed, "is", "are")} still left out. ${ADVICE}`;
+    const message = `${lane} is Ready although ${listed(owed.map(heldName))} ${agree(owed, "is", "are")} still left out. ${ADVICE}`;
     const certain = owed.some(({ cause, waitsFor }) => cause !== "guard" && waitsFor.some(({ resource }) => resource));
     yield once({
       severity: certain ? "warning" : "info",

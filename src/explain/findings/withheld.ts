@@ -8,6 +8,8 @@ import type { Occurrence, Report } from "../occurrence.ts";
 import { isSlip } from "../spelling.ts";
 import { excerpt, listed } from "../wording.ts";
 
+const MOST_DEPENDENCIES = 3;
+
 export function* withheld({ steps }: Evidence): Generator<Occurrence> {
   for (const run of steps.filter(({ step }) => step.outcome === "stable")) {
     for (const held of run.final.notes?.withheld ?? []) {
@@ -48,9 +50,15 @@ function respelt(run: StepRun, { cause }: Withheld, { text, resource, reads = []
   return meant && `"${meant}"`;
 }
 
+/** A name that was never computed is only code, so its place stands in for it. */
+export function heldName({ name, computed, range }: Withheld): string {
+  return computed ? `the ${computed.kind ?? "resource"}${range ? ` of line ${range.line}` : ""}` : `"${name}"`;
+}
+
 function reportOf(run: StepRun, held: Withheld): Report {
-  const { cause, block, name, range, waitsFor } = held;
-  const subject = `Step "${run.step.name}" leaves out ${name ? `${block} "${name}"` : `a ${block} block`}`;
+  const { cause, block, name, computed, range, waitsFor } = held;
+  const named = name ? `${block} "${name}"` : `a ${block} block`;
+  const subject = `Step "${run.step.name}" leaves out ${computed ? heldName(held) : named}`;
   const awaited =
     listed([...new Set(waitsFor.map(({ text }) => `\`${excerpt(text)}\``))]) || "a value that is not known yet";
   const place = { range: waitsFor[0]?.range ?? range ?? stepRange(run), cell: cellOf(run, "desired", name) };
@@ -81,7 +89,10 @@ function dependence(run: StepRun, { waitsFor }: Withheld): string {
   const named = (absent.length > 0 ? absent : values).map(
     ({ name, path }) => `${path.length > 0 ? `${printFieldPath(path)} of ` : ""}the observed "${name}"`,
   );
-  return named.length > 0 ? ` It depends on ${listed([...new Set(named)])}.` : "";
+  // With more than a few, the variable holds much that the guard does not test.
+  const distinct = [...new Set(named)];
+  if (distinct.length > MOST_DEPENDENCIES) return " It depends on what is observed of other resources.";
+  return distinct.length > 0 ? ` It depends on ${listed(distinct)}.` : "";
 }
 
 function waiting(subject: string, awaited: string): Report {

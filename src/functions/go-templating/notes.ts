@@ -62,16 +62,34 @@ function guardsOf({ guards }: Guarded, template: Template): Guard[] {
   }));
 }
 
+const PLAIN_NAME = /^\w[\w./:-]*$/;
+
+/** A document's kind is nearly always written a few lines above its annotations. */
+function kindAround(lines: readonly string[], line: number): string | undefined {
+  const above = lines.slice(Math.max(0, line - 30), line);
+  const own = above.slice(above.findLastIndex((text) => /^\s*---/.test(text)) + 1);
+  return own.map((text) => /^\s*kind: *["']?(\w+)["']?\s*$/.exec(text)?.[1]).find(Boolean);
+}
+
 /** The resources that a guard kept out, less those that are desired all the same. */
 export function withheldOf(rendering: Rendering, template: Template, isDesired: (name: string) => boolean): Withheld[] {
   const withheld = new Map<string, Withheld>();
+  const lines = rendering.withheld ? template.text.split("\n") : [];
   for (const site of rendering.withheld ?? []) {
     const { name, line } = site;
     const held = heldBy(guardsOf(site, template));
     // Of two places that give one name, the one that can still come to pass says more.
     const earlier = withheld.get(name);
     if (isDesired(name) || (earlier && (!earlier.switchedOff || held.switchedOff))) continue;
-    withheld.set(name, { cause: "guard", block: "resource", name, range: template.locate({ line }), ...held });
+    const computed = PLAIN_NAME.test(name) ? {} : { computed: { kind: kindAround(lines, line) } };
+    withheld.set(name, {
+      cause: "guard",
+      block: "resource",
+      name,
+      ...computed,
+      range: template.locate({ line }),
+      ...held,
+    });
   }
   return [...withheld.values()];
 }

@@ -1,3 +1,4 @@
+import { languageOfFile } from "../../functions/registry.ts";
 import { encodeBase64 } from "../../kube/base64.ts";
 import type { Files } from "../../kube/source.ts";
 import { applyEdits, cleanText, lineStarts, positionOf } from "../../kube/text.ts";
@@ -32,7 +33,8 @@ function secretsInPiece(text: string, hints: Hints): Secret[] {
 }
 
 function secretsInFile(path: string, text: string): Secret[] {
-  if (/\.(?:cue|hcl|k)$/.test(path)) return text.includes("Secret") ? literalsInCode(text) : [];
+  const language = languageOfFile(path);
+  if (language && language.highlighting.start !== "yaml") return text.includes("Secret") ? literalsInCode(text) : [];
   const hints = {
     messages: /(?:^|\/)recorded\/|\.jsonl$/.test(path),
     credentials: /(?:^|\/)credentials\.(?:ya?ml|json)$/.test(path),
