@@ -17,8 +17,7 @@ const ON_ERROR = { resources: [{ name: "db-a" }], conditions: [{ type: "Synced",
 
 async function call(hooks, request = { observed }) {
   const input = typeof hooks === "string" ? hooks : `statusConditionHooks: ${JSON.stringify(hooks)}`;
-  const { response, notes } = await (await stepOf("function-status-transformer", input)).call(request);
-  return { ...response, notes };
+  return (await stepOf("function-status-transformer", input)).call(request);
 }
 const matches = async (matcher, request) => (await call([hook(matcher)], request)).conditions.length === 2;
 
