@@ -2,6 +2,7 @@ import type { Finding, FindingCode } from "../trace/finding.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { Evidence } from "./evidence.ts";
 import { claimProblems } from "./findings/claims.ts";
+import { converted } from "./findings/converted.ts";
 import { cuefnTwoPass } from "./findings/cuefn-two-pass.ts";
 import { endlessNesting } from "./findings/endless-nesting.ts";
 import { ignoredInput } from "./findings/ignored-input.ts";
@@ -66,6 +67,7 @@ const FINDERS: readonly (readonly [FindingCode, (evidence: Evidence) => Iterable
   ["skipped-event", skippedEvent],
   ["order-dependent", orderDependent],
   ["needs-rbac", needsRbac],
+  ["converted", converted],
   ["version-differs", versionDiffers],
 ];
 

@@ -4,7 +4,7 @@ import { memo } from "../kube/memo.ts";
 import type { SourceDocument } from "../kube/source.ts";
 
 /** Whether a Composition lists its resources itself, as before pipelines. */
-export function isResourcesMode({ object }: SourceDocument): boolean {
+export function isResourcesMode({ object }: Pick<SourceDocument, "object">): boolean {
   const mode = valueAt(object, "spec", "mode") ?? undefined;
   const hasSteps = listAt(object, "spec", "pipeline").length > 0;
   return (

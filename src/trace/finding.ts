@@ -29,6 +29,7 @@ export type FindingCode =
   | "order-dependent"
   | "not-watched"
   | "version-differs"
+  | "converted"
   | "ignored-input"
   | "invalid";
 

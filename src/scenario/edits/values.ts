@@ -1,7 +1,8 @@
-import { type Json, type JsonObject, listAt, type Path, stringAt } from "../../kube/json.ts";
+import { type Json, type JsonObject, listAt, objectAt, type Path, stringAt } from "../../kube/json.ts";
 import { type Files, InputError, type SourceRange, type TextEdit } from "../../kube/source.ts";
-import { cleanText } from "../../kube/text.ts";
+import { applyEdits, cleanText } from "../../kube/text.ts";
 import { readYaml, type YamlDocument } from "../../kube/yaml/read.ts";
+import { isResourcesMode } from "../resources-mode.ts";
 import { editDocument, type Operation } from "./document.ts";
 import { editTo } from "./raw.ts";
 import { block } from "./spelling.ts";
@@ -32,6 +33,9 @@ function editAt(files: Files, at: Place, operation: Operation): TextEdit[] {
     return startsBy(range, at) && at.line <= (range.endLine ?? range.line);
   });
   const path = [...(inner ?? []), ...operation.path];
+  const object = objectAt(document.value, ...(inner ?? []));
+  if (operation.path[1] === "pipeline" && object && isResourcesMode({ object }))
+    throw new InputError("this Composition is in Resources mode; rewrite it as a pipeline first", at);
   return editTo(at.file, raw, editDocument(cleanText(raw), document, { ...operation, path }));
 }
 
@@ -42,6 +46,13 @@ export function setValue(files: Files, at: Place, path: Path, value: Json): Text
 
 export function removeValue(files: Files, at: Place, path: Path): TextEdit[] {
   return editAt(files, at, { type: "remove", path });
+}
+
+export function appendDocuments(files: Files, file: string, objects: readonly JsonObject[]): TextEdit[] {
+  const raw = files.get(file) ?? "";
+  const append = (text: string, object: JsonObject): string =>
+    applyEdits(text, appendDocument(new Map([[file, text]]), file, object));
+  return editTo(file, raw, objects.reduce(append, cleanText(raw)));
 }
 
 /** Adds an object at the end of a file, which need not exist. */
