@@ -1,9 +1,11 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { createLanguages } from "../../src/languages/languages.ts";
+import { listedExamples } from "../../src/run/listing.ts";
 import { recordKcl } from "../../src/run/record-kcl.ts";
 import type { Run } from "../../src/run/state.ts";
 import { run } from "../../src/run.ts";
+import { defaultExample } from "../../src/scenario/examples.ts";
 import { mayRunKcl } from "../../src/scenario/recorded.ts";
 import { binariesIn } from "../../src/worker/node-binaries.ts";
 import { kclProgramIn } from "../../src/worker/node-kcl.ts";
@@ -25,9 +27,14 @@ export async function computePreviews(): Promise<void> {
       const own = new Map(Object.entries(files));
       const added = mayRunKcl(own) ? await recordKcl(own, { languages }) : [];
       writeFileSync(addedPath(id), JSON.stringify(Object.fromEntries(added)));
-      await run(new Map([...own, ...added]), { languages }, {}, (progress) => {
-        last = progress;
-      });
+      await run(
+        new Map([...own, ...added]),
+        { languages },
+        { example: defaultExample(listedExamples(own))?.id },
+        (progress) => {
+          last = progress;
+        },
+      );
       writeFileSync(previewPath(id), JSON.stringify(new Packer().pack(last)));
     } catch (error) {
       console.error(`The example ${id} cannot be run: ${error}`);

@@ -2,7 +2,7 @@ import { type Identity, identityOf } from "./identity.ts";
 import { type JsonObject, objectAt, stringAt, without } from "./json.ts";
 
 /** Five characters of the alphabet that Kubernetes draws from, the same on every run. */
-function suffixFor(seed: string): string {
+export function suffixFor(seed: string): string {
   const alphabet = "bcdfghjklmnpqrstvwxz2456789";
   let hash = 0x811c9dc5;
   for (let i = 0; i < seed.length; i++) hash = Math.imul(hash ^ seed.charCodeAt(i), 0x01000193) >>> 0;

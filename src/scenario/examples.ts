@@ -179,10 +179,12 @@ export function examplesCalled({ byFile }: Index, id: string): readonly Found[] 
 
 /** The shortest ending of each path that no other has. A name such as xr.yaml says nothing, so its folder stands for it. */
 function titlesOf(paths: readonly string[]): Map<string, string> {
+  const byFolder = new Map<string, string[]>();
+  for (const path of paths) addTo(byFolder, folderOf(path), path);
   const parts = paths.map((path) => {
     const isBare = /^(?:xr|claim|example|composite)$/i.test(stemOf(path)) && path.includes("/");
     const folders = folderOf(path).split("/").filter(Boolean);
-    const isAlone = isBare && !paths.some((other) => other !== path && folderOf(other) === folderOf(path));
+    const isAlone = isBare && byFolder.get(folderOf(path))?.length === 1;
     return isAlone ? folders : [...folders, stemOf(path)];
   });
   const counts = new Map<string, number>();

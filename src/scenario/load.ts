@@ -24,7 +24,7 @@ import { chooseObjects, crdsInUse, credentialsElsewhere, objectsElsewhere, ownOb
 import { Reach } from "./roles/reach.ts";
 import { reportRoles, warnOfUnused } from "./roles/unused.ts";
 import type { Overrides, Role, Scenario } from "./scenario.ts";
-import { asWritten } from "./server-fields.ts";
+import { asWritten, withName } from "./server-fields.ts";
 import { ownSettingsFile, settingsFilesOf, withOverrides } from "./settings.ts";
 import { unreadFault } from "./unread.ts";
 
@@ -82,7 +82,7 @@ function withoutRepeats({ example, settings, ledger }: Loading): SourceDocument[
   for (const xr of example.documents) {
     refuseUnrendered(xr);
     if (settings.world === "render") continue;
-    requireName(xr);
+    requireName(withName(xr));
     const first = seen.get(titleOf(xr));
     if (first && !jsonEqual(first.object, xr.object)) {
       const { file, line } = first.locate([]);
@@ -95,6 +95,11 @@ function withoutRepeats({ example, settings, ledger }: Loading): SourceDocument[
   }
   ledger.give(example.documents, "xr", example.named ?? "It is what this example runs.", example.named !== undefined);
   return ledger.distinct(example.documents);
+}
+
+/** `crossplane render` needs no names. */
+function inWorld({ settings }: Loading, documents: readonly SourceDocument[]): readonly SourceDocument[] {
+  return settings.world === "render" ? documents : documents.map(withName);
 }
 
 /** With an XR and no Composition, a module or loose code files run as a pipeline of one step. */
@@ -113,7 +118,7 @@ function impliedFor(loading: Loading, xr: SourceDocument): SourceDocument[] {
 /** The example's own XRs, with their XRDs and Compositions. */
 function ownDocuments(loading: Loading) {
   const { example, named, ledger } = loading;
-  const all = withoutRepeats(loading);
+  const all = inWorld(loading, withoutRepeats(loading));
   const written = all.filter((each) => !isOperation(each));
   const chosen = ownCompositions(loading, written);
   const nearest = written.flatMap((xr) => xrdFor(loading, xr, example.composition) ?? []).map(readable);
@@ -144,7 +149,8 @@ export function assemble(files: Files, overrides: Overrides): { scenario: Omit<S
   const { repository, example, settings, named, ledger, warnings } = loading;
   const { implied, ...own } = ownDocuments(loading);
   const near = own.compositions[0]?.file ?? example.file;
-  const { observed, required } = chooseObjects(loading);
+  const { required, ...state } = chooseObjects(loading);
+  const observed = inWorld(loading, state.observed);
   if (settings.world === "cluster")
     for (const document of [...own.compositions, ...observed, ...required]) requireName(document);
 

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject, stringAt } from "../kube/json.ts"
 import { isAnyOperation } from "../kube/operation.ts";
 import { type Locator, locatorWithin, type SourceDocument } from "../kube/source.ts";
 
-const RESOURCE_NAME = "crossplane.io/composition-resource-name";
+export const RESOURCE_NAME = "crossplane.io/composition-resource-name";
 
 function hasKind(group: string, kind: string): (document: SourceDocument) => boolean {
   return ({ object }) => object.kind === kind && groupOf(stringAt(object, "apiVersion") ?? "") === group;

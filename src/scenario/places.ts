@@ -43,6 +43,10 @@ export class ByPlace<T extends { readonly file: string }> {
     return this.keys.values().next().value?.get("") ?? [];
   }
 
+  values(): T[] {
+    return [...this.keys.keys()].flatMap((key) => this.all(key));
+  }
+
   all(key: string): readonly T[] {
     return this.keys.get(key)?.get("") ?? [];
   }

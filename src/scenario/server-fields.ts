@@ -1,6 +1,9 @@
-import { type JsonObject, objectAt, without } from "../kube/json.ts";
+import { suffixFor } from "../kube/claim.ts";
+import { type JsonObject, objectAt, stringAt, valueAt, without } from "../kube/json.ts";
 import { memo } from "../kube/memo.ts";
+import { withMetadata } from "../kube/metadata.ts";
 import type { SourceDocument } from "../kube/source.ts";
+import { RESOURCE_NAME } from "./objects.ts";
 
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -17,6 +20,19 @@ export const withoutBookkeeping = memo((object: JsonObject): JsonObject => {
   if (wasApplied && Object.keys(annotations).length === 1) delete kept.annotations;
   return { ...object, metadata: kept };
 });
+
+/** With the name that a cluster would have generated, if it has a `generateName` or is composed, as render prints them. */
+const named = memo((object: JsonObject): JsonObject => {
+  const key = stringAt(object, "metadata", "annotations", RESOURCE_NAME);
+  const prefix = stringAt(object, "metadata", "generateName") || (key && `${String(object.kind).toLowerCase()}-`);
+  if (!prefix || valueAt(object, "metadata", "name")) return object;
+  return withMetadata(object, { name: prefix.slice(0, 58) + suffixFor(`${object.kind}/${prefix}/${key}`) });
+});
+
+export function withName(document: SourceDocument): SourceDocument {
+  const object = named(document.object);
+  return object === document.object ? document : { ...document, object };
+}
 
 export function asWritten(document: SourceDocument): SourceDocument {
   const object = withoutBookkeeping(document.object);

@@ -1,12 +1,14 @@
+import type { Files } from "../../kube/source.ts";
 import { ScenarioError } from "../../run/problem.ts";
 import { findExamples } from "../../scenario/examples.ts";
 import { loadScenario } from "../../scenario/load.ts";
+import { leftOut } from "../../scenario/repository/left-out.ts";
 import type { Overrides } from "../../scenario/scenario.ts";
 import { type CheckRow, checkExamples } from "../examples/check.ts";
 import { namedAddresses } from "../grpc/addresses.ts";
 import { readSource, type SourceFlags } from "../source.ts";
 import { checkLines } from "../terminal/check-text.ts";
-import { jsonText, print } from "../terminal/output.ts";
+import { jsonText, print, tell } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 
 export interface CheckFlags extends SourceFlags, Omit<Overrides, "example"> {
@@ -29,10 +31,15 @@ export async function check(path: string, flags: CheckFlags): Promise<void> {
     crossplane: flags.crossplane ?? source.pinned.crossplane,
     providers: flags.providers ?? "auto-unless-scripted",
   };
+  const read = new Set<string>();
+  const onLoaded = (files: Files): void => {
+    for (const path of files.keys()) read.add(path);
+  };
   const rows = await withProgress(
     (done) => `Checked ${done} of ${examples.length}`,
-    (onProgress) => checkExamples(source, examples, { overrides, addresses, onProgress }),
+    (onProgress) => checkExamples(source, examples, { overrides, addresses, onProgress, onLoaded }),
   );
+  for (const note of leftOut(source.files, read)) tell(note);
   process.exitCode = rows.some(isFailure) ? 1 : 0;
   if (flags.json) await print(`${jsonText({ version: 1, examples: rows }, 2)}\n`);
   else for (const line of checkLines(rows)) await print(`${line}\n`);

@@ -35,6 +35,8 @@ export interface CheckOptions {
   readonly overrides: Overrides;
   readonly addresses: Addresses;
   onProgress?(done: number): void;
+  /** Hears the files that each example reads. */
+  onLoaded?(files: Files): void;
 }
 
 /** A worker gets only the example's own files, so that the work grows no faster than the repository. */
@@ -49,6 +51,7 @@ async function checkOne(
   let { addresses } = options;
   try {
     files = loadExampleFiles(source.files, overrides);
+    options.onLoaded?.(files);
     if (source.isFolder) addresses = await withAnnotated(addresses, files);
   } catch (error) {
     return { problem: problemOf(error) };

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { type Evaluation, withEvaluation } from "../supervision.ts";
 
 /** Each worker starts its own evaluators, which a few short runs do not repay, and holds their memory. */
-const ITEMS_A_WORKER = 4;
+const ITEMS_A_WORKER = 3;
 const MOST_WORKERS = 8;
 
 /**

@@ -27,12 +27,18 @@ function hasError({ findings }: CheckRow): boolean {
   return findings.some(({ severity }) => severity === "error");
 }
 
+/** The whole message follows the list. */
+function reasonOf({ message }: CheckRow): string {
+  return message.split(/\n|\. (?=[A-Z])/)[0] ?? "";
+}
+
 function rowLine(row: CheckRow, width: number): string {
   const { says, ...look } = STATUSES[row.status];
   const { mark, style } = hasError(row) ? STATUSES.failed : look;
   const unchecked = row.unchecked > 0 ? [`${withCommas(row.unchecked)} unchecked`] : [];
-  const counts = [counted(row.resources, "resource"), ...unchecked, ...severities(row)].join(", ");
-  const detail = row.status === "cannot-run" ? (row.message.split("\n")[0] ?? "") : counts;
+  const converted = row.findings.some(({ code }) => code === "converted") ? ["converted from Resources mode"] : [];
+  const counts = [counted(row.resources, "resource"), ...unchecked, ...severities(row), ...converted].join(", ");
+  const detail = row.status === "cannot-run" ? reasonOf(row) : counts;
   return `${styled(`${mark} ${says.padEnd(10)}`, style)}  ${styled(row.id.padEnd(width))}  ${styled(detail, "dim")}`;
 }
 
@@ -55,7 +61,7 @@ function* findingLines(rows: readonly CheckRow[]): Generator<string> {
   for (const { severity, place, message, ids } of all) {
     const more = ids.size > MOST_NAMED ? ` and ${withCommas(ids.size - MOST_NAMED)} more` : "";
     yield "";
-    yield `${styled(place, "bold")}${styled(severity, severity === "error" ? "red" : "yellow")}: ${styled(message)}`;
+    yield `${styled(place, "bold")}${styled(severity, severity === "error" ? "red" : "yellow")}: ${styled(message.replaceAll("\n", "\n  "))}`;
     if (rows.length > 1) yield styled(`  in ${[...ids].slice(0, MOST_NAMED).join(", ")}${more}`, "dim");
   }
 }

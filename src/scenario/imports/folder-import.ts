@@ -54,6 +54,12 @@ async function* bytesOf(entries: readonly Unread[]): AsyncGenerator<[Unread, Uin
   }
 }
 
+const SCENARIO_NAMES = ["scenario", ...Object.values(ROLE_NAMES)];
+
+function isTopScenarioFile(path: string): boolean {
+  return isDataFile(path) && !path.includes("/") && SCENARIO_NAMES.includes(stemOf(path).toLowerCase());
+}
+
 /** The files' texts. YAML or code that is not text stays as a stand-in, and an example that needs it says so. */
 async function* textsOf(entries: readonly Unread[], refused: InputError[]): AsyncGenerator<[Unread, string]> {
   for await (const [entry, bytes] of bytesOf(entries)) {
@@ -62,7 +68,7 @@ async function* textsOf(entries: readonly Unread[], refused: InputError[]): Asyn
       text = decodeFile(bytes, entry.path);
     } catch (error) {
       if (entry.size > LIMITS.scenarioBytes) throw new InputError(`${entry.path}: ${TOO_MANY_BYTES}`);
-      if (!(error instanceof InputError) || (isDataFile(entry.path) && !entry.path.includes("/"))) throw error;
+      if (!(error instanceof InputError) || isTopScenarioFile(entry.path)) throw error;
       refused.push(error);
       const legible = String.fromCharCode(...bytes.subarray(0, 8192).filter((byte) => byte > 0 && byte < 128));
       if (matters(entry) && entries.length > 1) text = unreadText(error.message, isDataFile(entry.path) ? legible : "");
@@ -74,7 +80,7 @@ async function* textsOf(entries: readonly Unread[], refused: InputError[]): Asyn
 const DEFINES = /compositeTypeRef|kind"?: *["']?CompositeResourceDefinition|apiVersion"?: *["']?ops\.crossplane\.io/;
 const DESCRIBES =
   /^[ {]{0,2}"?apiVersion"?: *["']?(?:(?:meta\.)?(?:pkg|dev|apiextensions)\.(?:crossplane|upbound)\.io|kustomize|chainsaw)/m;
-const NAMED = new Set(["scenario", "chart", "values", ...Object.values(ROLE_NAMES)]);
+const NAMED = new Set(["chart", "values", ...SCENARIO_NAMES]);
 
 /** Of a large repository, this is kept whatever it holds. */
 function isEssential(path: string, text: string): boolean {

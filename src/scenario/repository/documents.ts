@@ -27,7 +27,7 @@ export function standIns(file: string, text: string, fault: InputError): SourceD
 }
 
 export function isPlaceholder(text: string | undefined): boolean {
-  return text !== undefined && /\{\{|\$\{|<[\w -]+>/.test(text);
+  return text !== undefined && /\{\{|\$[{(\w]|<[\w -]+>/.test(text);
 }
 
 /** A manifest that some tool has yet to fill in. */

@@ -8,6 +8,7 @@ import { folderOf } from "../paths.ts";
 import { best, sharedFolders } from "../places.ts";
 import { filesFor } from "../roles/named.ts";
 import { isPlaceholder, isSkeleton, isUnreadable } from "./documents.ts";
+import { withoutRivals } from "./kinship.ts";
 import type { Repository } from "./repository.ts";
 import { foreignTest, isOfGroup } from "./subjects.ts";
 
@@ -94,7 +95,11 @@ export function compositionsFor(search: Search, xr: SourceDocument, home: string
     const xrd = xrdFor(search, xr, each);
     return isSelected(each, xr, xrd) && fitsVersion(each, xr, xrd);
   });
-  const fitting = best(selected.length > 0 ? selected : ofType, (each) => !isForeign(each));
+  const nearest = best(selected.length > 0 ? selected : ofType, (each) => !isForeign(each));
+  // An xr.yaml and a composition.yaml side by side are a pair, even one that does not fit.
+  const isPair = filesFor(folder, home, "xr").includes(xr.file) && filesFor(folder, home, "composition").length > 0;
+  if (isPair && nearest.every(isForeign)) return [];
+  const fitting = withoutRivals(nearest, xr, (each) => xrdFor(search, xr, each));
   // In the XR's folder or above it, the usual name settles a tie.
   const isNamed = ({ file }: SourceDocument): boolean =>
     sharedFolders(file, xr.file) === file.split("/").length - 1 &&

@@ -1,5 +1,5 @@
 import { groupOf, identityOf } from "../../kube/identity.ts";
-import { stringAt } from "../../kube/json.ts";
+import { jsonEqual, stringAt } from "../../kube/json.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
 import { chartOf } from "../charts.ts";
 import { hasLoneCode } from "../implied-composition.ts";
@@ -125,6 +125,7 @@ export function findSubjects(repository: Repository): Subject[] {
   const { folder, objects } = repository;
   const named = namedSubjects(repository);
   const taken = new Set(named.map(({ file }) => file));
+  const namedIn = new Map(named.map(({ home, documents }) => [home, documents]));
   const hasOtherRole = otherRoleTest(repository);
   const isFree = ({ file }: SourceDocument): boolean => !taken.has(file) && !hasOtherRole(file);
   const runnable = objects.filter(runnableTest(repository)).filter((each) => isFree(each) && !isComposed(each));
@@ -132,6 +133,7 @@ export function findSubjects(repository: Repository): Subject[] {
     !isExpectation(each.file) &&
     !isOutput(each) &&
     !isState(each) &&
+    !namedIn.get(folderOf(each.file))?.some(({ object }) => jsonEqual(object, each.object)) &&
     (chartOf(each.file, folder.files) !== undefined || !isSkeleton(each));
   let found = runnable.filter(isWritten);
   // With nothing else to run, what looks like output was meant as input.

@@ -1,6 +1,7 @@
 import { identityOf, versionOf } from "../../kube/identity.ts";
 import { listAt, stringAt } from "../../kube/json.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
+import { claimBehind } from "../claims.ts";
 import { checkPipeline, definedType, labelMismatch, modeError, selectableBy, typeMismatch } from "../compositions.ts";
 import { refuseUnrendered } from "../foreign-syntax.ts";
 import { titleOf, typeOf } from "../objects.ts";
@@ -30,6 +31,13 @@ export function ownCompositions(loading: Loading, xrs: readonly SourceDocument[]
 export function missingComposition({ repository, example }: Loading, xr: SourceDocument): InputError {
   const { kind } = identityOf(xr.object);
   const [claimed] = repository.compositions.nearest(`X${kind}`, xr.file);
+  const claim = identityOf(claimBehind(xr)).kind;
+  const [misdirected] = repository.compositions.nearest(claim, xr.file);
+  if (misdirected)
+    return new InputError(
+      `this Composition is for ${claim}, which is the claim's kind; a Composition names the XR's kind, ${kind}`,
+      misdirected.locate(["spec", "compositeTypeRef", "kind"]),
+    );
   const [file] = filesFor(repository.folder, example.home, "composition");
   const advice = `put one in ${file ?? inFolder(example.home, "composition.yaml")}, or add a CUE module or *.hcl files to run without one`;
   return (

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: topics
+version: 0.1.0

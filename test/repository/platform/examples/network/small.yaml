@@ -1,0 +1,6 @@
+apiVersion: platform.example.org/v1
+kind: Network
+metadata:
+  name: small
+  namespace: team-a
+spec: {}

@@ -1,0 +1,9 @@
+apiVersion: platform.example.org/v1
+kind: Network
+metadata:
+  name: small
+  namespace: team-a
+spec:
+  zones: [a]
+status:
+  conditions: [{type: Ready, status: "True"}]
