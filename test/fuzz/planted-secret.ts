@@ -8,7 +8,7 @@ const indented = (text, width) => text.replace(/^(?=.)/gm, " ".repeat(width));
 const HEAD = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n  namespace: default\n";
 
 /** What code does with `$password`: it derives values from it, and fails on it. */
-const USES = [
+export const USES = [
   "value: {{ $password }}",
   "value: {{ $password | upper | quote }}",
   "value: {{ $password | sha256sum }}",
@@ -17,7 +17,7 @@ const USES = [
   'value: {{ fail (printf "bad password %s" $password) }}',
 ];
 
-function template(use, extra = "") {
+export function template(use, extra = "") {
   const code = `apiVersion: meta.gotemplating.fn.crossplane.io/v1alpha1
 kind: ExtraResources
 requirements:
@@ -59,7 +59,7 @@ const READERS = [
   () => hclScenario(HCL),
 ];
 
-const encoded = (secret) => `${HEAD}data:\n  password: ${base64(secret)}\n`;
+export const encoded = (secret) => `${HEAD}data:\n  password: ${base64(secret)}\n`;
 const plain = (secret) => `${HEAD}stringData:\n  password: ${JSON.stringify(secret)}\n`;
 
 /** Each gives the path and the text of the file that holds the secret. */

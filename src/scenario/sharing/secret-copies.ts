@@ -133,8 +133,27 @@ export function outermost<T extends Splice>(splices: readonly T[]): T[] {
     });
 }
 
-/** A function that replaces these values in any text, whether they are plain, escaped or in base64. */
+const PIECE = 8;
+const WORD = /(?<!\\)[a-z0-9]{8,}/gi;
+
+/** The stretches of a word that mix letters and digits, as those of a generated password do, in lower case. */
+function piecesOf(word: string): string[] {
+  const pieces = Array.from({ length: word.length - PIECE + 1 }, (_, at) => word.slice(at, at + PIECE).toLowerCase());
+  // Hexadecimal alone is more likely the hash in a resource's name.
+  return pieces.filter((piece) => /\d/.test(piece) && /[g-z]/.test(piece));
+}
+
+/**
+ * A function that replaces these values in any text, whether they are plain, escaped or in base64. It is for the output
+ * of a run that had the real values, so it also replaces those that code or a message has cut short or put in another case.
+ */
 export function secretMask(values: SecretValues): (text: string) => string {
-  const copiesIn = copyFinder(values);
-  return (text) => applyEdits(text, copiesIn(text));
+  const recased = [...values]
+    .filter(([value]) => value.length >= PIECE && /\d/.test(value))
+    .flatMap(([value, what]) => [value.toUpperCase(), value.toLowerCase()].map((each) => [each, what] as const));
+  const copiesIn = copyFinder(new Map([...recased, ...values]));
+  const spelled = [...values.keys()].flatMap((value) => [value, encodeBase64(value)]);
+  const pieces = new Set(spelled.flatMap((text) => (text.match(WORD) ?? []).flatMap(piecesOf)));
+  const hide = (word: string): string => (piecesOf(word).some((piece) => pieces.has(piece)) ? PLACEHOLDER : word);
+  return (text) => applyEdits(text, copiesIn(text)).replace(WORD, hide);
 }
