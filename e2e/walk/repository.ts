@@ -40,14 +40,14 @@ spec:
             spec:
               forProvider:
                 vpcId: {{ . }}
-                cidrBlock: 10.0.1.0/24
+                cidrBlock: {{ $.observed.composite.resource.spec.cidr }}
             {{- end }}
     - step: ready
       functionRef: {name: function-auto-ready}
 `;
 
 const network = (name) =>
-  `apiVersion: example.org/v1\nkind: Network\nmetadata: {name: ${name}, namespace: shop}\nspec: {}\n`;
+  `apiVersion: example.org/v1\nkind: Network\nmetadata: {name: ${name}, namespace: shop}\nspec:\n  cidr: 10.0.1.0/24\n`;
 
 /** Its lookup lacks a namespace, and its subnet waits for the VPC. */
 export const REPOSITORY = {

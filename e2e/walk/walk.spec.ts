@@ -55,13 +55,13 @@ for (const [title, manner] of Object.entries(MANNERS)) {
     await sees(REVIEW, /Created.*subnet.*vpc/);
     await press("Pin these files as the baseline");
     await turnTo("Files");
-    await press("composition.yaml", "[role=tab]");
+    await press("production.yaml", "[role=tab]");
     const editor = await find(".editor-host [role=textbox], .editor-host textarea");
     await (manner.byKeyboard ? reach(editor) : editor.focus());
     await page.keyboard.down("Control");
     await page.keyboard.press("End");
     await page.keyboard.up("Control");
-    for (const key of [...Array(4).fill("ArrowUp"), "End", "Backspace"]) await page.keyboard.press(key);
+    for (const key of ["ArrowLeft", "Backspace"]) await page.keyboard.press(key);
     await page.keyboard.type("5");
     await turnTo("Passes");
     await sees(REVIEW, /cidrBlock "10.0.1.0\/24" → "10.0.1.0\/25"/);
