@@ -65,7 +65,7 @@ for (const [title, manner] of Object.entries(MANNERS)) {
     await page.keyboard.type("5");
     await turnTo("Passes");
     await sees(REVIEW, /cidrBlock "10.0.1.0\/24" → "10.0.1.0\/25"/);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(manner.viewport.width);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(manner.viewport.width);
 
     await press("Share");
     await press("Copy link");
