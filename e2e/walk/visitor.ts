@@ -22,19 +22,30 @@ export async function visitor(browser, { viewport, byKeyboard }) {
       name,
     );
 
+  async function chord(modifier, key) {
+    await page.keyboard.down(modifier);
+    await page.keyboard.press(key);
+    await page.keyboard.up(modifier);
+  }
+
   /** Tab reaches a group of tabs or options, and the arrows move within it. */
   async function reach(element) {
     for (let presses = 0; presses < MOST_TABS; presses++) {
-      const key = await element.evaluate((target) => {
+      const place = await element.evaluate((target) => {
         const active = document.activeElement;
-        if (active === target) return undefined;
-        if (target.closest("[role=tablist]")?.contains(active)) return "ArrowRight";
-        return active.closest(".monaco-editor") ? "leave" : "Tab";
+        return {
+          reached: active === target,
+          inItsGroup: target.closest("[role=tablist]")?.contains(active),
+          inEditor: active.closest(".monaco-editor") !== null,
+          beyond: Boolean(active.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_PRECEDING),
+        };
       });
-      if (!key) return;
+      if (place.reached) return;
       // Tab indents in the editor, unless Escape came first.
-      if (key === "leave") await page.keyboard.press("Escape");
-      await page.keyboard.press(key === "leave" ? "Tab" : key);
+      if (place.inEditor) await page.keyboard.press("Escape");
+      if (place.inItsGroup) await page.keyboard.press("ArrowRight");
+      else if (place.beyond) await chord("Shift", "Tab");
+      else await page.keyboard.press("Tab");
     }
     throw new Error(`the keyboard does not reach ${await element.evaluate((target) => target.outerHTML)}`);
   }
@@ -51,6 +62,7 @@ export async function visitor(browser, { viewport, byKeyboard }) {
     page,
     errors,
     find,
+    chord,
     reach,
     press,
     sees: (selector, text) => expect.poll(() => textOf(selector), { timeout: 60_000 }).toMatch(text),

@@ -34,7 +34,7 @@ function drop(archive) {
 
 for (const [title, manner] of Object.entries(MANNERS)) {
   test(`a newcomer drops a repository, fixes, plays, reviews and shares it, ${title}`, async ({ stock, baseURL }) => {
-    const { page, errors, find, reach, press, sees, turnTo } = await visitor(stock, manner);
+    const { page, errors, find, chord, reach, press, sees, turnTo } = await visitor(stock, manner);
     await page.goto(baseURL);
     await sees(STATUS, /^Ready/);
     if (manner.dark) await press("Use the dark theme");
@@ -58,9 +58,7 @@ for (const [title, manner] of Object.entries(MANNERS)) {
     await press("production.yaml", "[role=tab]");
     const editor = await find(".editor-host [role=textbox], .editor-host textarea");
     await (manner.byKeyboard ? reach(editor) : editor.focus());
-    await page.keyboard.down("Control");
-    await page.keyboard.press("End");
-    await page.keyboard.up("Control");
+    await chord("Control", "End");
     for (const key of ["ArrowLeft", "Backspace"]) await page.keyboard.press(key);
     await page.keyboard.type("5");
     await turnTo("Passes");
