@@ -78,6 +78,7 @@ test("`use` follows the XR's file when it is renamed, and when that is undone", 
   await expect(code(page)).toContainText("c.yaml");
   await expect(status(page)).toContainText("1 resource");
   await undo(page).click();
+  await tab(page, "scenario.yaml").click();
   await expect(code(page)).toContainText("b.yaml");
   await expect(passes(page)).toContainText("bucket");
 });

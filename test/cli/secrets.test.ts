@@ -68,3 +68,56 @@ test("the KCL calls that a link records were made with the redacted value", asyn
   expect(carried).toContain("is-EDACTED");
   expect(carried).not.toMatch(LEAK);
 });
+
+const CLAIMED = {
+  "xrd.yaml": `apiVersion: apiextensions.crossplane.io/v1
+kind: CompositeResourceDefinition
+metadata: {name: xdbs.example.org}
+spec:
+  group: example.org
+  names: {kind: XDb, plural: xdbs}
+  claimNames: {kind: Db, plural: dbs}
+  versions:
+    - {name: v1, served: true, referenceable: true, schema: {openAPIV3Schema: {type: object}}}
+`,
+  "xr.yaml": `apiVersion: example.org/v1
+kind: Db
+metadata: {name: shop, namespace: default}
+spec:
+  writeConnectionSecretToRef: {name: for-the-claim}
+`,
+  "composition.yaml": `apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata: {name: db}
+spec:
+  compositeTypeRef: {apiVersion: example.org/v1, kind: XDb}
+  writeConnectionSecretsToNamespace: default
+  mode: Pipeline
+  pipeline:
+    - step: compose
+      functionRef: {name: function-patch-and-transform}
+      input:
+        apiVersion: pt.fn.crossplane.io/v1beta1
+        kind: Resources
+        resources:
+          - name: server
+            base:
+              apiVersion: cloud.example.org/v1
+              kind: Server
+              spec: {writeConnectionSecretToRef: {name: server, namespace: default}}
+            connectionDetails:
+              - {name: password, type: FromConnectionSecretKey, fromConnectionSecretKey: password}
+`,
+};
+
+test("a connection detail that reaches a claim's Secret is in no link, nor in the run of one, nor in a diff", async () => {
+  const withPassword = (password) => {
+    const provider = { resource: "server", ready: true, connectionDetails: { password } };
+    return folderWith({ ...CLAIMED, "scenario.yaml": JSON.stringify({ timeline: [{ at: "10s", provider }] }) });
+  };
+  const folder = withPassword(OLD);
+  const link = (await fixpoint(["link", folder])).stdout.trim();
+  const { stdout: trace } = await fixpoint(["trace", link, "--json"]);
+  expect(trace).toContain(base64("REDACTED"));
+  expect(trace + (await fixpoint(["diff", folder, withPassword(NEW), "--json"])).stdout).not.toMatch(LEAK);
+});

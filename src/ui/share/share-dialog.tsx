@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { version } from "../../../package.json";
+import { baseName } from "../../scenario/paths.ts";
 import { issueMarkdown } from "../../scenario/sharing/issue.ts";
 import { lengthWarnings } from "../../scenario/sharing/link.ts";
 import { Button } from "../primitives/button.tsx";
@@ -99,7 +100,7 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
   // What was made with other choices must not be copied in the meantime.
   const { shareable, run, failure }: Packed = packed.choices === choices ? packed : {};
   const url = shareable?.url ?? "";
-  const paths = [...(shareable?.shared.files.keys() ?? [])];
+  const names = [...(shareable?.shared.files.keys() ?? [])].map(baseName);
   const issue = (): string =>
     shareable && run ? issueMarkdown({ url, files: shareable.shared.files, run, version }) : url;
   return (
@@ -113,11 +114,13 @@ export default function ShareDialog({ onClose }: { readonly onClose: () => void 
         readOnly
         value={url}
         onFocus={({ target }) => target.select()}
-        hint={shareable ? `${count(url.length, "character")}, with ${listed(paths, 6)}` : "Making the link…"}
+        hint={shareable ? `${count(url.length, "character")}, with ${listed(names, 3)}` : "Making the link…"}
       />
       <div className="share-copy">
         <CopyButton variant="primary" label="Copy link" text={url} disabled={!shareable} />
         <CopyButton label="Copy as issue" text={issue} disabled={!run} />
+      </div>
+      <div className="share-choices">
         <Checkbox checked={redact} onChange={(on) => setChoices({ ...choices, redact: on })}>
           Redact secret values
         </Checkbox>
