@@ -25,7 +25,7 @@ test.describe("on a host that lets nothing be cached for long", () => {
       await page.goto(new URL(await linkTo(hclScenario()), `http://127.0.0.1:${server.address().port}`).href);
       await expect(passes(page)).toContainText("first");
       await expect(code(page)).toBeVisible();
-      await expect(page.getByRole("status")).toContainText("Not ready");
+      await expect(page.getByRole("status")).toContainText(/^Ready/);
       await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
       await page.waitForLoadState("networkidle");
       await page.close();

@@ -20,7 +20,8 @@ export async function downloadBinary(
   binary: Binary,
   onProgress?: (loaded: number, total: number) => void,
 ): Promise<WebAssembly.Module> {
-  const response = await fetch(URLS[binary]);
+  // A worker that came from a blob has no base for a relative URL.
+  const response = await fetch(new URL(URLS[binary], location.origin));
   if (!response.ok || !response.body) throw new Error(`its download failed with HTTP status ${response.status}`);
   const total = Number(response.headers.get("Content-Length"));
   let loaded = 0;
