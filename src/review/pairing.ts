@@ -13,6 +13,8 @@ export interface Pairing {
   readonly after?: string;
   /** Stands for the edits that reach it, and is absent if none does. */
   readonly edits?: string;
+  /** The files that it reads on either side. Reviewing it needs no others. */
+  readonly paths?: readonly string[];
   /** A captured XR, which is tried under the Compositions of files that do not hold it. */
   readonly live?: true;
 }
@@ -45,10 +47,10 @@ function match(before: readonly Example[], after: readonly Example[]): Map<Examp
   return matches;
 }
 
-function editsBetween(before: Files, after: Files): string | undefined {
+function editsBetween(before: Files, after: Files): Pick<Pairing, "edits" | "paths"> {
   const paths = [...new Set([...before.keys(), ...after.keys()])];
   const edits = paths.filter((path) => before.get(path) !== after.get(path)).map((path) => [path, after.get(path)]);
-  return edits.length > 0 ? bytesToHex(sha256(utf8ToBytes(JSON.stringify(edits)))) : undefined;
+  return edits.length > 0 ? { edits: bytesToHex(sha256(utf8ToBytes(JSON.stringify(edits)))), paths } : {};
 }
 
 /** The examples of the files in their order, and then those that only the baseline has. */
@@ -61,7 +63,7 @@ export function pairExamples(before: Side, after: Side): Pairing[] {
     example,
     before: old?.id,
     after: now?.id,
-    edits: editsBetween(filesOf(before, old), filesOf(after, now)),
+    ...editsBetween(filesOf(before, old), filesOf(after, now)),
   });
   return [
     ...after.examples.map((now) => pairing(now, matches.get(now), now)),

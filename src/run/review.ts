@@ -97,15 +97,23 @@ function loadAfter(baseline: Files, files: Files, pairing: Pairing, pinned: Over
   return withDefinitions(captured, load(withXr, { example: LIVE_XR }));
 }
 
+/** So that reviewing every example grows no faster than the repository. */
+function partFor({ paths }: Pairing, files: Files): Files {
+  if (paths === undefined) return files;
+  const wanted = new Set(paths);
+  return new Map([...files].filter(([path]) => wanted.has(path)));
+}
+
 /** Plays an example to Ready under the baseline, applies the files in that same cluster, and plays on. */
 export async function reviewExample(
-  baseline: Files,
-  files: Files,
+  wholeBaseline: Files,
+  wholeFiles: Files,
   pairing: Pairing,
   pinned: Overrides,
   host: Host,
 ): Promise<Review> {
   const { before, after } = pairing;
+  const [baseline, files] = [partFor(pairing, wholeBaseline), partFor(pairing, wholeFiles)];
   const hide = concealerOf([baseline, files], []).text;
   const now = after === undefined ? undefined : await orProblem(() => loadAfter(baseline, files, pairing, pinned));
   // A cluster is of one version throughout.
