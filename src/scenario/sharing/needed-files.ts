@@ -1,9 +1,10 @@
 import { languageOfFile } from "../../functions/registry.ts";
 import type { Files } from "../../kube/source.ts";
-import { type Example, findExamples } from "../examples.ts";
+import { findExamples } from "../examples.ts";
 import { filesRead } from "../files-read.ts";
 import { loadScenario } from "../load.ts";
 import { folderOf, isDataFile, isSetAside } from "../paths.ts";
+import { foldersUpFrom } from "../places.ts";
 import type { Problem } from "../scenario.ts";
 import { isSettingsFile } from "../settings.ts";
 
@@ -19,14 +20,19 @@ function couldBeInput(path: string, text: string): boolean {
 function pathsOfProblem(files: Files, { message, range }: Problem, id: string | undefined): string[] {
   const inputs = [...files].filter(([path, text]) => path === range?.file || couldBeInput(path, text));
   const examples = findExamples(files);
-  const example: Pick<Example, "xr" | "composition"> = examples.find((each) => each.id === id) ?? { xr: id ?? "" };
   if (examples.length < 2 || id === undefined) return inputs.map(([path]) => path);
-  const others = new Set(examples.map(({ xr }) => xr).filter((xr) => xr !== example.xr));
-  const folders = [example.xr, example.composition ?? example.xr].map(folderOf);
-  const isNear = (path: string): boolean =>
-    path === range?.file || isSettingsFile(path) || folders.includes(folderOf(path));
+  const { xr = id, composition = xr, kind } = examples.find((each) => each.id === id) ?? {};
+  const others = new Set(examples.map((each) => each.xr).filter((each) => each !== xr));
   const rest = inputs.filter(([path]) => !others.has(path));
-  const near = new Map(rest.filter(([path]) => isNear(path)));
+  const folders = [xr, composition].flatMap(foldersUpFrom);
+  const namesKind = new RegExp(`\\bkind"?: *["']?${kind?.replace(/\W/g, "")}\\b`);
+  // The reader should be able to mend the fault and see a run, so the definitions and the code go along too.
+  const isNear = ([path, text]: readonly [string, string]): boolean =>
+    path === range?.file ||
+    folders.includes(folderOf(path)) ||
+    languageOfFile(path) !== undefined ||
+    (namesKind.test(text) && /compositeTypeRef|CompositeResourceDefinition/.test(text));
+  const near = new Map(rest.filter(isNear));
   const again = loadScenario(near, { example: id });
   return "problem" in again && again.problem.message === message ? [...near.keys()] : rest.map(([path]) => path);
 }
