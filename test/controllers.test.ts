@@ -91,6 +91,12 @@ describe("a Usage", () => {
     ]);
   });
 
+  test("with neither a user nor a reason is an error", async () => {
+    expect(await alarmsOf(edited(input("usage-orders-deletion"), "composition.yaml", /^ +by: .*\n/m, ""))).toEqual([
+      alarm("usage-problem", 'either "spec.by" or "spec.reason"', "spec:"),
+    ]);
+  });
+
   test("that keeps an undesired resource is an error on that resource", async () => {
     expect(await alarmsOf(recorded("usage-keeps-undesired"))).toEqual([
       alarm("blocked-deletion", 'no longer desires "host"', ""),

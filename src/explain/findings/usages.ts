@@ -1,4 +1,5 @@
 import { displayName, identityOf, type Kind } from "../../kube/identity.ts";
+import { type JsonObject, valueAt } from "../../kube/json.ts";
 import { builtInKind } from "../../kube/kinds.ts";
 import { defines, definitionsOf, isCrd } from "../../kube/schema/definition.ts";
 import { isUsage, usageEnds } from "../../kube/usage.ts";
@@ -16,11 +17,27 @@ function isClusterScoped({ scenario }: Evidence, kind: Kind): boolean {
   return (definition ? definitionsOf(definition.object)[0] : builtInKind(kind))?.namespaced === false;
 }
 
+/** The rules of a Usage's CRD that people trip over. The CRD itself is not built in. */
+function brokenRule(usage: JsonObject): string | undefined {
+  const has = (...path: string[]): boolean => valueAt(usage, "spec", ...path) !== undefined;
+  if (has("by")) return undefined;
+  if (!has("reason")) return 'either "spec.by" or "spec.reason" must be specified';
+  return has("of", "resourceRef", "namespace") || has("of", "resourceSelector", "namespace")
+    ? 'it needs "spec.by" to reach into another namespace'
+    : undefined;
+}
+
 /** Usages that protect nothing. Neither kind of fault shows in a condition. */
 export function* usageProblems(evidence: Evidence): Generator<Occurrence> {
   for (const { object, error } of evidence.trace.supporting ?? []) {
     const usage = identityOf(object);
     if (!isUsage(usage)) continue;
+    const rule = brokenRule(object);
+    if (rule !== undefined) {
+      const message = `A cluster refuses ${displayName(usage)}: ${rule}.`;
+      yield lasting(message, () => ({ severity: "error", message, ...placeOfObject(evidence, usage, ["spec"]) }));
+      continue;
+    }
     const { of } = usageEnds(object);
     const fault =
       error !== undefined
