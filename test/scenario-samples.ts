@@ -115,7 +115,7 @@ const requirements = {
 };
 const delivered = { input, requiredResources: { cfg: { items: [{ resource: CONFIG }] } } };
 const desired = { resources: { bucket: { resource: { apiVersion: "example.org/v1", kind: "Bucket" } } } };
-const custom = { stepIndex: 1, stepName: "custom", functionName: "function-kcl" };
+const custom = { stepIndex: 1, stepName: "custom", functionName: "function-python" };
 
 /** Three reconciles: one with a pass per iteration, one logged from outside the loop, and one that fails. */
 export const INSPECTOR_LOG = `${[

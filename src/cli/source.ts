@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, relative, resolve } from "node:path";
 import { type Files, InputError } from "../kube/source.ts";
-import { chartOf, helmOutput } from "../scenario/charts.ts";
+import { chartOf, HELM_CHOICE, helmOutput, isHelmOutput } from "../scenario/charts.ts";
 import type { ReadFiles } from "../scenario/imports/folder-import.ts";
-import { inFolder, joinPath } from "../scenario/paths.ts";
+import { folderOf, inFolder, joinPath } from "../scenario/paths.ts";
 import type { Overrides } from "../scenario/scenario.ts";
 import { decodeLink, isLink } from "../scenario/sharing/link.ts";
 import { readRepository, withCrds } from "./disk/repository.ts";
@@ -62,5 +62,8 @@ async function open(source: string, crds: readonly string[]): Promise<Source & P
 export async function readSource(source: string, { crds = [], xr }: SourceFlags = {}): Promise<Source> {
   const { files, notes = [], pinned, isFolder } = await open(source, crds);
   for (const note of notes) tell(note);
+  for (const [path, text] of isFolder ? files : [])
+    if (isHelmOutput(path) && path.endsWith(`/${HELM_CHOICE}`))
+      tell(`${inFolder(folderOf(folderOf(path)), "Chart.yaml")}: ${text}`);
   return { files, pinned: xr === undefined ? pinned : { ...pinned, example: exampleAt(xr, source, files) }, isFolder };
 }

@@ -25,6 +25,8 @@ export interface Facts {
   releasesOf(
     step: Step,
   ): { readonly modelled: string; readonly pinned: string; readonly range: SourceRange } | undefined;
+  /** The step's Function, if it is of another package than the built-in function that its input made stand in for it. */
+  forkOf(step: Step): { readonly name: string; readonly range: SourceRange } | undefined;
   /** From the scenario's OpenAPI documents. */
   openApiSchema(kind: Kind): JsonObject | undefined;
 }

@@ -14,6 +14,11 @@ export function factsOf(files: Files, { scenario, trace }: Played): Facts {
     servesRequiredResources,
     tracksDependencies,
     openApiSchema: openApiSchemas(scenario.schemas),
+    forkOf({ functionRef, builtIn }) {
+      const installed = builtIn === undefined ? undefined : installedAs(scenario, functionRef);
+      if (!installed || builtInByPackage(installed.object)) return undefined;
+      return { name: packageOf(installed.object).name, range: installed.locate(["spec", "package"]) };
+    },
     releasesOf({ functionRef, builtIn }) {
       const installed = builtIn === undefined ? undefined : installedAs(scenario, functionRef);
       const modelled = installed && builtInByPackage(installed.object)?.package.split(":")[1];

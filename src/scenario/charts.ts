@@ -13,6 +13,11 @@ export function helmOutput(chart: string, path: string): string {
 export const HELM_NOTE = "README.txt";
 export const HELM_ERROR = "error.txt";
 
+/** Says which values file was chosen, if the chart's own values would not do. */
+export const HELM_CHOICE = "values.txt";
+/** The values that a chart is rendered with, if it has this file. */
+export const HELM_VALUES = "fixpoint-values.yaml";
+
 export function isHelmOutput(path: string): boolean {
   return `/${path}`.includes(`/${OUTPUT}/`);
 }
@@ -34,6 +39,7 @@ export function chartOf(path: string, files: Files): string | undefined {
 /** Why a chart's templates cannot be read, and what to do. */
 export function unrenderedChart(chart: string, files: Files): string {
   const failure = files.get(helmOutput(chart, HELM_ERROR))?.trim();
-  if (failure) return `helm could not render the chart in ${chart || "."}: ${failure}`;
+  if (failure)
+    return `helm could not render the chart in ${chart || "."}: ${failure}\nAny values that it needs go in ${inFolder(chart, HELM_VALUES)}.`;
   return `this is a Helm template that has not been rendered. With helm on the PATH, \`fixpoint check\` and \`fixpoint serve\` render a chart in a folder; or run \`helm template\` on ${chart || "the chart"} and use its output`;
 }

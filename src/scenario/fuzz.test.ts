@@ -80,14 +80,15 @@ it("a damaged link is refused, or gives the same files", async () => {
 });
 
 it("a damaged txtar or ZIP is refused, or has only safe paths", async () => {
-  const zip = exportZip(filesOf(BASIC));
+  const zip = await exportZip(filesOf(BASIC));
   const bytes = fc.oneof(
     mutated(filesToTxtar(filesOf({ "a/b": "x", c: "-- d --\n" }))).map((text) => ["a.txtar", Buffer.from(text)]),
     mutated(Buffer.from(zip).toString("latin1")).map((text) => ["a.zip", Buffer.from(text, "latin1")]),
     fc.tuple(fc.nat(zip.length - 1), fc.nat(255)).map(([at, byte]) => ["a.zip", zip.with(at, byte)]),
   );
   const open = async ([path, content]) => {
-    for (const each of (await importFiles([{ path, bytes: content }])).files.keys()) expect(safePath(each)).toBe(each);
+    for (const each of (await importFiles([{ path, size: content.length, read: () => content }])).files.keys())
+      expect(safePath(each)).toBe(each);
   };
   await fc.assert(
     fc.asyncProperty(bytes, (item) => succeedsOrRefuses(() => open(item))),

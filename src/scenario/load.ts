@@ -22,6 +22,7 @@ import { appliedBy, type Loading } from "./roles/loading.ts";
 import { filesFor, type Named, namedRole, requireName } from "./roles/named.ts";
 import { chooseObjects, crdsInUse, credentialsElsewhere, objectsElsewhere, ownObserved } from "./roles/objects.ts";
 import { Reach } from "./roles/reach.ts";
+import { sharedRole } from "./roles/shared.ts";
 import { reportRoles, warnOfUnused } from "./roles/unused.ts";
 import type { Overrides, Role, Scenario } from "./scenario.ts";
 import { asWritten, withName } from "./server-fields.ts";
@@ -51,9 +52,8 @@ function startLoading(index: Index, example: Found, overrides: Overrides): Loadi
   const named = new Map<Role, Named>();
   const filled = new Set<Role>();
   for (const role of ROLES.filter((each) => each !== "xr")) {
-    const isShared = role === "required" || role === "observed" || role === "credentials";
     const own = namedRole(folder, role, read.use, [example.home]);
-    const given = own ?? (isShared ? namedRole(folder, role, read.use, above) : undefined);
+    const given = own ?? sharedRole(folder, role, read.use, { above, ledger });
     if (own) filled.add(role);
     if (given) named.set(role, given);
   }

@@ -8,6 +8,7 @@ import { importFiles } from "../../src/scenario/imports/import.ts";
 import { loadScenario } from "../../src/scenario/load.ts";
 import { zipOf } from "../../src/scenario/sharing/zip-writing.ts";
 import { fixpoint, folderWith } from "../cli/command.ts";
+import { functionYaml } from "../pipelines.ts";
 import { readFolder, traceOf } from "../scenarios.ts";
 
 const PLATFORM = "test/repository/platform";
@@ -149,6 +150,25 @@ describe.runIf(process.env.CI || !spawnSync("helm", ["version"]).error)("a Helm 
     expect(row).toMatchObject({ status: "cannot-run", message: expect.stringContaining("name a zone") });
   }, 60_000);
 
+  test("that requires values takes fixpoint-values.yaml, or else says which of its own it took", async () => {
+    const file = "chart/templates/composition.yaml";
+    const files = {
+      ...chart,
+      [file]: chart[file].replace(".Values.partitions", 'required "give a count" .Values.count'),
+      "chart/environments/dev.yaml": "count: 1\n",
+      "chart/files/status.yaml": "apiVersion: platform.example.org/v1\nkind: Topic\nstatus:\n  up: {{ $up }}\n",
+    };
+    const guessed = await fixpoint(["check", folderWith(files), "--json"]);
+    expect(rowsOf(guessed)).toMatchObject([{ status: "ready" }]);
+    expect(guessed.stderr).toMatch(/^chart\/Chart.yaml: .*environments\/dev.yaml was used/);
+    const named = await fixpoint([
+      "trace",
+      folderWith({ ...files, "chart/fixpoint-values.yaml": "count: 77" }),
+      "--json",
+    ]);
+    expect([named.stderr, named.stdout]).toEqual(["", expect.stringContaining('"partitions":77')]);
+  }, 60_000);
+
   test("is never rendered from an archive", async () => {
     const archive = Object.entries(chart).map(([path, text]) => `-- ${path} --\n${text}`);
     const folder = folderWith({ "chart.txtar": archive.join("") });
@@ -199,6 +219,24 @@ describe("the nearest file", () => {
     const { files } = await importFiles([{ path: "app.zip", size: zip.length, read: () => zip }]);
     const { crossplane, reconciles } = await traceOf(files);
     expect([crossplane, reconciles[0].composed.vpc.spec.forProvider.region]).toEqual(["v2.3", "us-east-2"]);
+  });
+
+  test.each([
+    ["prose", "# Notes\n\nThese are: the resources: that exist.\n"],
+    ["an object that is not composed", "apiVersion: example.org/v1\nkind: Mocks\nresources: []\n"],
+  ])("is skipped with a warning if it is shared state that holds %s", async (_, text) => {
+    const files = { ...only(/^(?:apis\/cache\/redis|examples\/cache)/), "observed-resources.yaml": text };
+    const { reconciles, findings } = await traceOf(files);
+    expect(Object.keys(reconciles.at(-1).composed)).toEqual(["main"]);
+    expect(findings).toContainEqual(expect.objectContaining({ severity: "warning", file: "observed-resources.yaml" }));
+  });
+
+  test("supplies a package's Function that functions.yaml lacks", async () => {
+    const files = {
+      ...only(/^(?:crossplane|apis\/cache\/redis|examples\/cache)/),
+      "examples/functions.yaml": functionYaml("other", "example.org/other"),
+    };
+    expect((await traceOf(files)).reconciles.at(-1).error).toBeUndefined();
   });
 
   test("is not another example's, when an xr.yaml has a composition.yaml beside it", async () => {

@@ -19,6 +19,18 @@ raises(
 );
 
 raises(
+  "version-differs",
+  "a field that only a fork knows",
+  (bad) =>
+    pipeline([patchStep([{ name: "a", base: BUCKET, ...(bad && { condition: "true" }) }])], {
+      files: {
+        "functions.yaml": functions["functions.yaml"].replace("/function-patch", "/function-conditional-patch"),
+      },
+    }),
+  { says: ["function-conditional-patch-and-transform", "condition"], on: "function-conditional" },
+);
+
+raises(
   "ignored-input",
   "a patch to the XR's spec",
   (bad) =>

@@ -3,7 +3,7 @@ import { jsonEqual, stringAt } from "../../kube/json.ts";
 import { InputError, type SourceDocument } from "../../kube/source.ts";
 import { chartOf } from "../charts.ts";
 import { hasLoneCode } from "../implied-composition.ts";
-import { isComposed, isOperation, typeOf } from "../objects.ts";
+import { isComposed, isOperation, nameOf, typeOf } from "../objects.ts";
 import { folderOf, inFolder, isSetAside, isWithin, stemOf } from "../paths.ts";
 import { addTo, foldersUpFrom } from "../places.ts";
 import { filesFor, readRole } from "../roles/named.ts";
@@ -129,10 +129,14 @@ export function findSubjects(repository: Repository): Subject[] {
   const hasOtherRole = otherRoleTest(repository);
   const isFree = ({ file }: SourceDocument): boolean => !taken.has(file) && !hasOtherRole(file);
   const runnable = objects.filter(runnableTest(repository)).filter((each) => isFree(each) && !isComposed(each));
+  // A part of a template, such as the one that writes the XR's status.
+  const isFragment = (each: SourceDocument): boolean =>
+    isUnreadable(each) && nameOf(each) === "" && folder.files.get(each.file)?.includes("{{") === true;
   const isWritten = (each: SourceDocument): boolean =>
     !isExpectation(each.file) &&
     !isOutput(each) &&
     !isState(each) &&
+    !isFragment(each) &&
     !namedIn.get(folderOf(each.file))?.some(({ object }) => jsonEqual(object, each.object)) &&
     (chartOf(each.file, folder.files) !== undefined || !isSkeleton(each));
   let found = runnable.filter(isWritten);

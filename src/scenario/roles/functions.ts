@@ -28,6 +28,13 @@ function dependencies({ repository }: Loading, file: string): SourceDocument[] {
   return above.toSorted((a, b) => sharedFolders(b.file, file) - sharedFolders(a.file, file)).flatMap(dependedFunctions);
 }
 
+function dependedOn(loading: Loading, owned: OwnedStep): SourceDocument[] {
+  const depended = dependencies(loading, owned.owner.file);
+  const installed = depended.filter((each) => nameOf(each) === functionNameOf(owned)).slice(0, 1);
+  loading.ledger.give(installed, "functions", "The package depends on it, and the package manager gives it this name.");
+  return installed;
+}
+
 /** The step runs, since the Function may be installed some other way. */
 function warnOfOtherName(loading: Loading, owned: OwnedStep, depended: readonly SourceDocument[]): void {
   const [name, builtIn] = [functionNameOf(owned), builtInOfStep(owned.step)];
@@ -55,11 +62,9 @@ function findFunction(loading: Loading, owned: OwnedStep): SourceDocument[] {
     ledger.give(documents, "functions", "It is the nearest Function of this name, or its runtime config.");
     return documents;
   }
-  const depended = dependencies(loading, owned.owner.file);
-  const installed = depended.filter((each) => nameOf(each) === name).slice(0, 1);
-  ledger.give(installed, "functions", "The package depends on it, and the package manager gives it this name.");
+  const installed = dependedOn(loading, owned);
   if (installed.length === 0 && !embeddedFunction(name, repository.folder.files))
-    warnOfOtherName(loading, owned, depended);
+    warnOfOtherName(loading, owned, dependencies(loading, owned.owner.file));
   return installed;
 }
 
@@ -78,10 +83,14 @@ export function chooseFunctions(
   isOwn: (step: OwnedStep) => boolean,
 ): { functions: SourceDocument[]; listsAllFunctions: boolean } {
   const { ledger, named } = loading;
-  const listed = listBeside(loading);
+  const beside = listBeside(loading);
   const given = named.get("functions");
   if (given) ledger.giveNamed("functions", given);
-  ledger.give(listed, "functions", "It is a Function.");
+  ledger.give(beside, "functions", "It is a Function.");
+  // A package installs its dependencies, whatever a list says.
+  const unlisted =
+    beside.length > 0 ? steps.filter((step) => !beside.some((each) => nameOf(each) === functionNameOf(step))) : [];
+  const listed = [...beside, ...unlisted.flatMap((step) => dependedOn(loading, step))];
   const names = new Set(listed.filter(isFunction).map(nameOf));
   const missing = steps.filter((each) => !names.has(functionNameOf(each)));
   // The list cannot be expected to cover a converted Composition, implied code, or another folder's nested XRs.
