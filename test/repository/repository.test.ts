@@ -231,6 +231,18 @@ describe("the nearest file", () => {
     expect(findings).toContainEqual(expect.objectContaining({ severity: "warning", file: "observed-resources.yaml" }));
   });
 
+  test("gives way, between rival XRDs, to the one that declares the XR's fields", () => {
+    const xrs = { "a.yaml": "examples/modern/queue.yaml", "b.yaml": "examples/classic/queue.yaml" };
+    const files = [
+      ...Object.entries(only(/^apis\/\w+\/queue/)),
+      ...Object.entries(xrs).map(([to, from]) => [to, FILES.get(from)]),
+    ];
+    expect(findExamples(new Map(files)).map(({ id, composition }) => [id, composition])).toEqual([
+      ["a.yaml", "apis/modern/queue/composition.yaml"],
+      ["b.yaml", "apis/classic/queue/composition.yaml"],
+    ]);
+  });
+
   test("supplies a package's Function that functions.yaml lacks", async () => {
     const files = {
       ...only(/^(?:crossplane|apis\/cache\/redis|examples\/cache)/),

@@ -90,7 +90,8 @@ export function chooseFunctions(
   // A package installs its dependencies, whatever a list says.
   const unlisted =
     beside.length > 0 ? steps.filter((step) => !beside.some((each) => nameOf(each) === functionNameOf(step))) : [];
-  const listed = [...beside, ...unlisted.flatMap((step) => dependedOn(loading, step))];
+  const once = new Map(unlisted.map((step) => [functionNameOf(step), step]));
+  const listed = [...beside, ...[...once.values()].flatMap((step) => dependedOn(loading, step))];
   const names = new Set(listed.filter(isFunction).map(nameOf));
   const missing = steps.filter((each) => !names.has(functionNameOf(each)));
   // The list cannot be expected to cover a converted Composition, implied code, or another folder's nested XRs.
