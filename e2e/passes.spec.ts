@@ -145,6 +145,29 @@ test("a long list scrolls and has a filter, and what a step only passed on is on
   await expect(entry(table(page, "ready"), "Desired", 1, /^same r177/)).toBeVisible();
 });
 
+test("arrow keys follow the columns of a step without lookups, and the details can be enlarged", async ({ page }) => {
+  const resources = [..."abcdefghi"].map((name) => ({ name, base: { apiVersion: "example.org/v1", kind: "Bucket" } }));
+  await show(page, pipeline(patchStep("many", resources)));
+  const resource = (name) => entry(table(page, "many"), "Desired", 1, new RegExp(`^added ${name} `));
+  await resource("a").click();
+  await page.keyboard.press("ArrowRight");
+  await expect(resource("b")).toHaveAttribute("aria-current", "true");
+  await page.keyboard.press("ArrowDown");
+  const [from, to] = [await resource("b").boundingBox(), await page.locator(".entry:focus").boundingBox()];
+  expect([to.x, to.y > from.y]).toEqual([from.x, true]);
+
+  const height = async () => Math.round((await details(page).boundingBox()).height);
+  const before = await height();
+  await page.getByRole("button", { name: "Enlarge the details" }).click();
+  await expect.poll(height).toBeGreaterThan(before * 1.5);
+  await page.getByRole("button", { name: "Shrink the details" }).click();
+  await expect.poll(height).toBe(before);
+
+  await page.getByRole("button", { name: "Next reconcile" }).click();
+  await expect(page.getByText("9 existing")).toBeVisible();
+  await expect(entry(table(page, "many"), "Desired", 1, /^exists a /)).toBeVisible();
+});
+
 test("hostile names stay text in every view", async ({ page }) => {
   const markup = '<img src=x onerror="document.title=1">';
   const names = ["__proto__", "constructor", markup, "```\u001b[31m"];

@@ -35,6 +35,11 @@ test("Play to Ready goes on until nothing new appears, and is undone in one step
   await expect(status(page)).toContainText("1 resource");
   await page.getByRole("button", { name: "Play to Ready" }).click();
   await expect(status(page)).toContainText(/^Ready · [2-9] resources/);
+  await expect(
+    timeline(page)
+      .getByRole("button", { name: /^Reconcile \d+ .* ready,/ })
+      .first(),
+  ).toBeVisible();
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(status(page)).toContainText("1 resource");
 });
@@ -80,7 +85,9 @@ test("a denied kind stalls the lookup until it is granted", async ({ page }) => 
 
 test("thousands of reconciles fold, and each can still be reached", async ({ page }) => {
   await show(page, { ...patchScenario(), "scenario.yaml": "until: 40h\n" });
-  const fold = timeline(page).getByRole("button", { name: /×\d+/ }).first();
+  const fold = timeline(page)
+    .getByRole("button", { name: /\d times/ })
+    .first();
   await expect(page.getByText(/^Reconcile 1 of \d,\d{3}$/)).toBeVisible();
   expect(await timeline(page).getByRole("button").count()).toBeLessThan(130);
   await fold.click();

@@ -15,6 +15,9 @@ const NAMES: Record<Binary, string> = {
   "built-in-kinds": "API server",
 };
 
+/** 128 MB. */
+const HEAD_ROOM_PAGES = 2048;
+
 /** Starts a binary. `onCrash` is called when it can no longer be trusted. */
 export async function startEvaluator(
   binary: Binary,
@@ -36,6 +39,9 @@ export async function startEvaluator(
   go.exit = () => {};
   const setMoment = simulateMoment(go);
   const instance = await WebAssembly.instantiate(module, go.importObject);
+
+  // Each growth makes the host collect its own garbage, and Go would grow a little at a time. Untouched pages cost nothing.
+  if (instance.exports.mem instanceof WebAssembly.Memory) instance.exports.mem.grow(HEAD_ROOM_PAGES);
 
   const crash = (cause: unknown): EvaluatorCrash => {
     onCrash();

@@ -4,19 +4,6 @@ import type { Platform } from "./supervisor.ts";
 
 const compilers = new Map<string, Platform["compile"]>();
 
-let spare: Worker | undefined;
-
-function newWorker(bundle: URL): Worker {
-  // The host program's own flags, such as `--input-type`, may be ones that a worker refuses.
-  return new Worker(new URL("evaluator.cjs", bundle), { execArgv: [] });
-}
-
-/** Lets the first worker start while the command's own code is still loading. Unused, it keeps nothing alive. */
-export function startWorkerEarly(bundle: URL): void {
-  spare = newWorker(bundle);
-  spare.unref();
-}
-
 /** `bundle` is the folder of the built command. The worker's script is in it, and the binaries are beside it. */
 export function nodePlatform(bundle: URL, callRemote: Platform["callRemote"]): Platform {
   const compile = compilers.get(bundle.href) ?? binariesIn(new URL("../wasm/", bundle));
@@ -25,10 +12,9 @@ export function nodePlatform(bundle: URL, callRemote: Platform["callRemote"]): P
     compile,
     callRemote,
     spawn(onMessage, onCrash) {
-      const worker = (spare ?? newWorker(bundle)).on("message", onMessage);
-      spare = undefined;
-      worker.ref();
-      worker
+      // The host program's own flags, such as `--input-type`, may be ones that a worker refuses.
+      const worker = new Worker(new URL("evaluator.cjs", bundle), { execArgv: [] })
+        .on("message", onMessage)
         .on("error", (error) => onCrash(error.message))
         .on("exit", (code) => onCrash(`it exited with status ${code}`));
       return { post: (message) => worker.postMessage(message), terminate: () => void worker.terminate() };

@@ -36,6 +36,7 @@ export function triggerLabel(reconcile: Reconcile, before?: Reconcile): string {
   if (!first) return "logged";
   if (first.reason !== "watch") return REASONS[first.reason].short;
   const seen = new Set(reconcile.triggers.flatMap((one) => (one.object && !isOwn(reconcile, one) ? one.object : [])));
+  if (seen.size === 0 && !before?.composite && reconcile.composite) return REASONS.start.short;
   if (seen.size === 0) return first.object ? `${nounOf(reconcile)} changed` : REASONS.watch.short;
   const turnedReady = Object.entries(reconcile.composed).filter(([name, object]) => {
     const earlier = own(before?.composed, name);

@@ -49,10 +49,16 @@ test("a step that could not be called twice was not answered from a cache", asyn
 
 test("a folded chip holds one cause, and gives the time of the reconcile that it shows", async () => {
   const trace = await recorded("scheduler");
-  const folds = lanesOf(trace).flatMap((lane) =>
-    lane.folds.map(({ indexes }) => indexes.map((i) => trace.reconciles[i])),
-  );
-  for (const alike of folds) expect(new Set(alike.map((one) => triggerLabel(one))).size).toBe(1);
+  for (const { folds } of lanesOf(trace)) {
+    for (const { cause, indexes } of folds) {
+      const kinds = indexes.map((index) => {
+        const { triggers, xr } = trace.reconciles[index];
+        const others = triggers.filter(({ object }) => !object?.endsWith(` ${xr}`));
+        return [...new Set(others.map(({ reason, object }) => object?.split(" ")[0] ?? reason))].sort().join();
+      });
+      if (!/objects|resources/.test(cause)) expect(new Set(kinds).size).toBe(1);
+    }
+  }
 
   const timed = await played(managed("vpc", "VPC", {}), { settings: { providers: "none", until: "4m" } });
   const { cause, indexes } = lanesOf(timed)[0].folds.at(-1);
@@ -139,4 +145,9 @@ test("an XR does not show the timer of another kind's XR of its name", () => {
   const other = { ...ENTRY, xrKind: { apiVersion: "example.org/v1", kind: "Db" }, controller: { timer } };
   const trace = { reconciles: [ENTRY, other], pendingTimers: [timer] };
   expect(lanesOf(trace).map((lane) => pendingTimer(trace, lane))).toEqual([undefined, timer]);
+});
+
+test("a nested XR's first reconcile is its creation, though a watch saw it", async () => {
+  const [, nested] = lanesOf(await traceOf(readFolder("examples/gallery/78-nested-xrs")));
+  expect(nested.folds.map(({ cause }) => cause).slice(0, 3)).toEqual(["created", "Instance", "XR changed"]);
 });
