@@ -7,7 +7,7 @@ import { effectsOf } from "./step-effects.ts";
 
 const ANSWERS: Record<NonNullable<Notes["answeredBy"]>, Tag> = {
   remote: { label: "over gRPC", tone: "accent", title: "The real function answered" },
-  recorded: { label: "recorded", tone: "accent", title: "A response that the real function once gave to this request" },
+  recorded: { label: "recorded", tone: "accent", title: "What the function gave in an earlier run" },
   stale: { label: "stale recording", tone: "warn", title: "The request has changed since this response was recorded" },
   "hand-written": { label: "hand-written", tone: "note", title: "A response from a file in recorded/" },
   skipped: { label: "skipped", tone: "warn", title: "The step passes its input on unchanged" },
@@ -22,7 +22,7 @@ interface StepHeadingProps {
 }
 
 export function StepHeading({ number, name, step, children }: StepHeadingProps): ReactNode {
-  const answers = new Set(step?.passes.flatMap(({ notes }) => notes?.answeredBy ?? []));
+  const answers = new Set(step?.passes.flatMap(({ notes }) => (notes?.howToRun ? "recorded" : (notes?.answeredBy ?? []))));
   return (
     <div className="step-heading">
       <h2>

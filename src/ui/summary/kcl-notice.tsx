@@ -16,11 +16,12 @@ export function RunKclButton(): ReactNode {
 }
 
 /** With no server there is nothing to say until the recording is out of date. */
-function noticeOf({ reconcile }: Session): string | undefined {
+function noticeOf({ reconcile, trace }: Session): string | undefined {
   const recorded = reconcile?.steps.flatMap(({ name, passes }) =>
     passes.flatMap(({ notes }) => (notes?.howToRun ? [{ name, notes }] : [])),
   );
-  const stale = recorded?.find(({ notes }) => notes.answeredBy === "stale");
+  // Until the API server has loaded, objects differ from those that were recorded.
+  const stale = !trace?.checking && recorded?.find(({ notes }) => notes.answeredBy === "stale");
   if (stale) return `Step "${stale.name}" is recorded, and does not follow your edits. ${stale.notes.howToRun}`;
   return recorded?.[0] && serverRunsKcl()
     ? `Step "${recorded[0].name}" is recorded. ${recorded[0].notes.howToRun}`
