@@ -4,6 +4,7 @@ import { isObject, type JsonObject, listAt, objectAt, stringAt } from "../kube/j
 import { memo } from "../kube/memo.ts";
 import { type Files, InputError, type SourceRange } from "../kube/source.ts";
 import { cleanText } from "../kube/text.ts";
+import { neededKcl } from "./kcl-imports.ts";
 import { listingOf } from "./listing.ts";
 import { baseName, folderOf, inFolder, joinPath } from "./paths.ts";
 import { foldersUpFrom, sharedFolders } from "./places.ts";
@@ -97,7 +98,7 @@ const modulesIn = memo((files: Files): KclModule[] =>
 );
 
 /** What a module needs to run: not its tests. */
-export function isKclSource(path: string): boolean {
+function isKclSource(path: string): boolean {
   return /(?<!_test)\.k$|(?:^|\/)kcl\.mod$/.test(path);
 }
 
@@ -192,8 +193,17 @@ export function kclEntryFor(
   return { entry, root: root ?? folder, exact: true };
 }
 
-/** The folders and files of the scenario that a step's KCL may read. What does not parse is left for the step to report. */
-export function kclPlacesOf(
+export function kclFilesOf(
+  own: { readonly inline: string; readonly folder?: string },
+  dependencies: readonly string[],
+  files: Files,
+): string[] {
+  const filesIn = (folder: string): string[] => listingOf(files).within(folder).filter(isKclSource);
+  return neededKcl(own, dependencies, filesIn, (path) => files.get(path) ?? "");
+}
+
+/** The files of the scenario that a step's KCL may read. What does not parse is left for the step to report. */
+export function kclFilesOfStep(
   step: JsonObject,
   embeddedFolder: string | undefined,
   near: string,
@@ -216,5 +226,5 @@ export function kclPlacesOf(
   const settings = listAt(spec, "config", "settings").flatMap(
     (path) => findTemplates(String(path), files, mounts, near) ?? [],
   );
-  return [...folders, ...settings];
+  return [...kclFilesOf({ inline: stringAt(spec, "source") ?? "", folder: root }, [...folders], files), ...settings];
 }

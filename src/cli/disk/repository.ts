@@ -1,15 +1,28 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { LIMITS } from "../../kube/limits.ts";
 import { type Files, InputError } from "../../kube/source.ts";
 import { decodeFile } from "../../scenario/decode.ts";
 import { type ReadFiles, readEntries, type Unread } from "../../scenario/imports/folder-import.ts";
 import { joined, manifestsIn, namedIn } from "../../scenario/imports/in-use.ts";
-import { baseName, isDataFile } from "../../scenario/paths.ts";
-import { listEntries, listFolder } from "./read.ts";
+import { UP_MODELS } from "../../scenario/imports/kcl-models.ts";
+import { baseName, folderOf, inFolder, isDataFile } from "../../scenario/paths.ts";
+import { type Listed, listEntries, listFolder } from "./read.ts";
+
+/** No other dot-folder is read. The schemas are found by their module's name, so the links to them are not needed. */
+function withUpModels(folder: string, listed: readonly Listed[]): readonly Listed[] {
+  const top = realpathSync(folder);
+  const models = listed
+    .flatMap(({ path }) => (baseName(path) === "upbound.yaml" ? [inFolder(folderOf(path), UP_MODELS)] : []))
+    .filter((place) => existsSync(join(top, place, "kcl.mod")) && realpathSync(join(top, place)) === join(top, place))
+    .flatMap((place) => listFolder(join(top, place)).map((path) => ({ path: `${place}/${path}` })))
+    .filter(({ path }) => /\.k$|\/kcl\.mod$/.test(path));
+  const isNeeded = ({ path, refusal }: Listed): boolean => !refusal || baseName(path) !== "model";
+  return models.length > 0 ? [...listed.filter(isNeeded), ...models] : listed;
+}
 
 function entriesOf(folder: string): Unread[] {
-  return listEntries(folder).map(({ path, refusal }) => ({
+  return withUpModels(folder, listEntries(folder)).map(({ path, refusal }) => ({
     path,
     size: refusal ? 0 : statSync(join(folder, path)).size,
     read: () => readFileSync(join(folder, path)),

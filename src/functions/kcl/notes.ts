@@ -102,7 +102,7 @@ export class CallNotes {
   errors({ error = "", uncompiled, crashed }: Evaluation): SourceError[] {
     const { outline, locate } = this.#code;
     return diagnosticsOf(error).map(({ message, place }) => {
-      if (uncompiled || crashed) return { message, range: locate(place), unparsed: true };
+      if (uncompiled || crashed) return { message, range: locate(place), ...(uncompiled && { unparsed: true }) };
       const isHere = ({ file, at }: Place): boolean =>
         file === place?.file && at[0] <= place.at[0] && place.at[0] <= at[2];
       const broken = outline.reads.filter((read) => isHere(read) && breaksAt(read.path, this.#params, message));

@@ -3,17 +3,17 @@ import type { Files, InputError, SourceRange } from "../../kube/source.ts";
 import { cleanText } from "../../kube/text.ts";
 import type { Evaluator } from "../../languages/evaluator.ts";
 import {
-  isKclSource,
   type KclModule,
   type KclReference,
   kclEntryFor,
+  kclFilesOf,
   kclModuleAt,
   kclModuleFor,
   kclSourceOf,
   readKclDependencies,
   readKclModule,
 } from "../../scenario/kcl-modules.ts";
-import { baseName, folderOf, isWithin, joinPath } from "../../scenario/paths.ts";
+import { baseName, folderOf, joinPath } from "../../scenario/paths.ts";
 import type { StepEnvironment } from "../definition.ts";
 import { call, IN_CACHE, IN_SCENARIO, type Program } from "./engine.ts";
 import type { Spec } from "./input.ts";
@@ -62,14 +62,17 @@ function entriesOf({ folder, profile }: Placed, packages: ReadonlyMap<string, st
 }
 
 /** The engine looks at a kcl.mod only to see where a module starts. */
-function codeWithin(folders: readonly string[], files: Files): Record<string, string> {
-  const own = folders
-    .filter((folder) => !folder.startsWith(IN_CACHE))
-    .map((folder) => folder.slice(IN_SCENARIO.length));
+function codeOf(
+  inline: string,
+  main: string | undefined,
+  packages: Iterable<string>,
+  files: Files,
+): Record<string, string> {
+  const own = (folder: string | undefined): string[] =>
+    folder?.startsWith(IN_SCENARIO) ? [folder.slice(IN_SCENARIO.length)] : [];
+  const paths = kclFilesOf({ inline, folder: own(main)[0] }, [...packages].flatMap(own), files);
   return Object.fromEntries(
-    [...files]
-      .filter(([path]) => isKclSource(path) && own.some((folder) => isWithin(path, folder)))
-      .map(([path, text]) => [IN_SCENARIO + path, path.endsWith(".k") ? cleanText(text) : ""]),
+    paths.map((path) => [IN_SCENARIO + path, path.endsWith(".k") ? cleanText(files.get(path) ?? "") : ""]),
   );
 }
 
@@ -130,11 +133,10 @@ export async function findProgram(spec: Spec, environment: StepEnvironment, eval
   }
 
   const code = main ? { entries: main.file ? [main.file] : entriesOf(main.module, packages) } : { code: source };
-  const folders = [...packages.values(), ...(main ? [main.module.folder] : [])];
   return {
     program: {
       ...code,
-      files: codeWithin(folders, files),
+      files: codeOf(source, main?.module.folder, packages.values(), files),
       packages: Object.fromEntries(packages),
       overrides: spec.config?.overrides,
     },

@@ -9,6 +9,7 @@ import { isDataFile, isJunk, isSetAside, safePath, stemOf } from "../paths.ts";
 import { TOO_MANY_BYTES, TOO_MANY_FILES } from "../size.ts";
 import { unreadText } from "../unread.ts";
 import { joined, type Manifest, manifestsIn, namedIn } from "./in-use.ts";
+import { UP_MODELS, withoutUnusedModels } from "./kcl-models.ts";
 
 /** A file that has not been read yet, so that one which is skipped or too large never is. */
 export interface Unread {
@@ -117,9 +118,11 @@ async function readInUse(entries: readonly Unread[], refused: InputError[]): Pro
 
 /** The text files of a folder. Of one that is past the limits, only what its examples can need. */
 export async function readEntries(given: readonly Unread[]): Promise<ReadFiles> {
-  const all = given.filter(({ refusal }) => refusal === undefined);
+  const all = (await withoutUnusedModels(given)).filter(({ refusal }) => refusal === undefined);
   const isSmall = (entries: readonly Unread[]): boolean => fits(entries, LIMITS.scenarioFiles, LIMITS.scenarioBytes);
-  const entries = isSmall(all) ? all : all.filter((entry) => matters(entry) && !isSetAside(entry.path));
+  const entries = isSmall(all)
+    ? all
+    : all.filter((entry) => matters(entry) && (!isSetAside(entry.path) || entry.path.includes(UP_MODELS)));
   const huge = entries.find(({ size }) => size > LIMITS.fileBytes);
   if (huge) throw new InputError(`${huge.path} is larger than the limit of ${LIMITS.fileBytes / MB} MB for one file`);
   if (!fits(entries, LIMITS.folderFiles, LIMITS.folderBytes)) throw new InputError(FOLDER_TOO_LARGE);

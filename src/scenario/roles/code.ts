@@ -2,7 +2,7 @@ import { builtInOfStep } from "../../functions/registry.ts";
 import { isObject, type JsonObject, stringAt } from "../../kube/json.ts";
 import { InputError } from "../../kube/source.ts";
 import type { Folder } from "../folder.ts";
-import { isKclSource, kclPlacesOf } from "../kcl-modules.ts";
+import { kclFilesOfStep } from "../kcl-modules.ts";
 import { moduleName } from "../modules.ts";
 import { baseName, folderOf, inFolder, isSetAside } from "../paths.ts";
 import { foldersUpFrom, sharedFolders } from "../places.ts";
@@ -51,12 +51,9 @@ export function codeOf(loading: Loading, owned: OwnedStep): readonly string[] {
     directory === undefined || directory.includes("\n") ? [] : filesAt(loading, directory, owned.owner.file);
   const embedded = embeddedFunction(functionNameOf(owned), folder.files, owned.owner.file);
   const isKcl = (embedded?.language ?? builtInOfStep(owned.step)?.language?.id) === "kcl";
-  const places = isKcl
-    ? kclPlacesOf(owned.step, embedded?.folder, owned.owner.file, folder.files, settings.mounts)
+  const kcl = isKcl
+    ? kclFilesOfStep(owned.step, embedded?.folder, owned.owner.file, folder.files, settings.mounts)
     : [];
-  const kcl = places.flatMap((place) =>
-    folder.files.has(place) ? [place] : folder.listing.within(place).filter(isKclSource),
-  );
   ledger.giveFiles(kcl, "code", "It is part of a step's KCL.");
   if (!embedded) return [...named, ...kcl];
   const paths = isKcl ? kcl : folder.listing.within(embedded.folder);
