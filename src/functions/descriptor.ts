@@ -59,6 +59,8 @@ export interface CodeLocations {
   readonly notInline?: RegExp;
   /** A field that names a file or folder of the function's image. */
   readonly directory?: Path;
+  /** A field that names modules which the code imports. */
+  readonly dependencies?: Path;
   /** A field that names a module in a registry. */
   readonly module?: Path;
   /** A Crossplane project builds this function from a `functions/NAME/` folder that has files in its language. */

@@ -27,6 +27,7 @@ export const kcl: FunctionDescriptor = {
   code: {
     inline: [["spec", "source"]],
     notInline: new RegExp(`${PATH_SOURCE.source}|${REMOTE_SOURCE.source}`),
+    dependencies: ["spec", "dependencies"],
     embedded: true,
   },
   readsLookupsFrom: ["resources", "extraResources"],

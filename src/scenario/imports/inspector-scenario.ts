@@ -93,7 +93,10 @@ function stepOf(logged: LoggedStep): JsonObject {
 /** A step can be run again only if its function is a known one, and all of its code is in its input. */
 function canRunAgain(step: JsonObject): boolean {
   const builtIn = builtInOfStep(step);
-  const elsewhere = [builtIn?.code?.module, builtIn?.code?.directory];
+  const { module, directory, dependencies, inline: [source = []] = [], notInline } = builtIn?.code ?? {};
+  const code = stringAt(step, "input", ...source);
+  if (notInline && (!code || notInline.test(code))) return false;
+  const elsewhere = [module, directory, dependencies];
   return builtIn !== undefined && !elsewhere.some((field) => field && valueAt(step, "input", ...field) !== undefined);
 }
 

@@ -43,6 +43,22 @@ it.each([
   );
 });
 
+it.each([
+  [{ source: "items = []" }, false],
+  [{ source: "oci://example.org/app" }, true],
+  [{ source: "import k8s", dependencies: 'k8s = "1.31"' }, true],
+  [{}, true],
+])("keeps the responses of the KCL step %j only if its code is elsewhere", (spec, kept) => {
+  const input = { apiVersion: "krm.kcl.dev/v1alpha1", kind: "KCLInput", spec };
+  const entries = INSPECTOR_LOG.trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  for (const { type, meta, payload } of entries)
+    if (type === "REQUEST" && meta.stepName === "custom") payload.input = input;
+  const log = entries.map((entry) => JSON.stringify(entry)).join("\n");
+  expect(inspectorScenario(log, 1).has("recorded/function-python.json")).toBe(kept);
+});
+
 it("becomes a scenario that shows the passes which the log left out", async () => {
   const [{ steps, composed }] = (await traceOf(inspectorScenario(INSPECTOR_LOG, 1))).reconciles;
   expect(steps[0].passes).toHaveLength(2);

@@ -22,7 +22,9 @@ interface StepHeadingProps {
 }
 
 export function StepHeading({ number, name, step, children }: StepHeadingProps): ReactNode {
-  const answers = new Set(step?.passes.flatMap(({ notes }) => (notes?.howToRun ? "recorded" : (notes?.answeredBy ?? []))));
+  const answers = new Set(
+    step?.passes.flatMap(({ notes }) => (notes?.howToRun ? "recorded" : (notes?.answeredBy ?? []))),
+  );
   return (
     <div className="step-heading">
       <h2>
