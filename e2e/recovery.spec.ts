@@ -20,6 +20,8 @@ const ENDLESS = cueModule('"n\\(len([for a in _n for b in _n for c in _n for d i
 test("an endless module is ended by Stop and by the deadline, and the next edit runs", async ({ page }) => {
   const cutShort = page.getByRole("alert").filter({ hasText: "cut short" });
   await open(page, cueScenario());
+  await expect(page.getByRole("button", { name: "Add event", exact: true })).toBeEnabled();
+  await expect(page.getByRole("button", { name: "Stop" })).toBeHidden();
   await setText(page, ENDLESS);
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(cutShort).toContainText(/stop/i);
@@ -57,21 +59,26 @@ const USES = [
 ];
 
 for (const [name, files, binaries] of USES) {
-  test(`a scenario with ${name} downloads only its own binary, and nothing from elsewhere`, async ({
+  test(`a scenario with ${name} downloads only its own binary and the API server's, and nothing from elsewhere`, async ({
     page,
     context,
     baseURL,
   }) => {
     const requested = [];
-    context.on("request", (request) => requested.push(request.url()));
+    // Each worker starts from a blob of the page's own.
+    const isOwnBlob = (url) => url.startsWith(`blob:${new URL(baseURL).origin}/`);
+    context.on("request", (request) => isOwnBlob(request.url()) || requested.push(request.url()));
     const xr = `# yaml-language-server: $schema=${baseURL}named-in-a-comment.json\n${files["xr.yaml"]}`;
     await open(page, { ...files, "xr.yaml": xr });
+    await expect(page.getByRole("button", { name: "Add event", exact: true })).toBeEnabled();
     await page.getByRole("tab", { name: "xr.yaml" }).click();
     await expect.poll(() => requested.some((url) => url.includes("yaml-worker"))).toBe(true);
     await page.getByRole("button", { name: "Share" }).click();
     await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(/#v1/);
     await page.waitForLoadState("networkidle");
     expect(requested.filter((url) => !url.startsWith(baseURL) || url.includes("named-in-a-comment"))).toEqual([]);
-    expect(requested.flatMap((url) => /\/(\w+)\.wasm/.exec(url)?.[1] ?? [])).toEqual(binaries);
+    expect(requested.flatMap((url) => /\/([\w-]+)\.wasm/.exec(url)?.[1] ?? []).sort()).toEqual(
+      [...binaries, "built-in-kinds", "custom-resources"].sort(),
+    );
   });
 }

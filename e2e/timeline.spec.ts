@@ -37,7 +37,7 @@ test("Play to Ready goes on until nothing new appears, and is undone in one step
   await expect(status(page)).toContainText(/^Ready · [2-9] resources/);
   await expect(
     timeline(page)
-      .getByRole("button", { name: /^Reconcile \d+ .* ready,/ })
+      .getByRole("button", { name: /^Reconcile \d+ schema ready/ })
       .first(),
   ).toBeVisible();
   await page.getByRole("button", { name: "Undo" }).click();

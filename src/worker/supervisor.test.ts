@@ -112,3 +112,19 @@ test("of the runs that wait for a hung one, only the newest is run, and only it 
   for (const message of [reconcile, traced]) workers[1].say(message);
   expect(heard).toEqual(["1 aborted", "2 aborted", "3 running", "3 finished"]);
 });
+
+test("Stop also ends the run that waits for an abandoned one, and no later run", async () => {
+  const { supervisor, workers } = supervise();
+  const engine = new Engine(supervisor);
+  const older = new AbortController();
+  engine.run(job.files, {}, older.signal).catch(() => {});
+  await vi.advanceTimersByTimeAsync(0);
+  older.abort();
+  const waiting = engine.run(job.files, {});
+  engine.stop();
+  expect(await waiting).toEqual({ state: "problem", problem: { message: "Stopped: you pressed Stop." } });
+
+  void engine.run(job.files, {});
+  await vi.advanceTimersByTimeAsync(0);
+  expect(workers[1].post).toHaveBeenCalledOnce();
+});
