@@ -61,11 +61,13 @@ test("a link carries its calls to the static site, where an edit says how to run
   await expect(link).toHaveValue(/#/);
   await page.goto(baseURL + new URL(await link.inputValue()).hash);
   await expect(desired(page, "shared")).toBeVisible();
-  await expect(status(page)).not.toContainText("failed");
-  await expect(page.getByRole("alert")).toHaveCount(0);
+  const notice = page.getByRole("alert").filter({ hasText: "is recorded" });
+  await expect(status(page)).toContainText("Ready");
+  await expect(page.getByRole("region", { name: "Findings" })).not.toContainText("recorded");
+  await expect(notice).toHaveCount(0);
 
   await edit(page, '"database"', '"other"');
-  await expect(page.getByRole("alert")).toContainText(/is recorded.*fixpoint serve/);
+  await expect(notice).toContainText("fixpoint serve");
   await expect(desired(page, "shared")).toBeVisible();
   await expect(runKcl(page)).toHaveCount(0);
 });

@@ -6,7 +6,7 @@ import type { Moment, RunFunction } from "../protocol/function.ts";
 import type { RunFunctionRequest, RunFunctionRequestJson } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Notes } from "../trace/notes.ts";
-import type { KclRecorder } from "./kcl/recording.ts";
+import type { KclRecorder } from "./kcl/recorder.ts";
 import type { CaseFile, CaseMode, CaseResult } from "./test-cases.ts";
 
 /** What a function has in place of its container image. */

@@ -1,4 +1,4 @@
-import type { KclRecorder } from "../functions/kcl/recording.ts";
+import type { KclRecorder } from "../functions/kcl/recorder.ts";
 import type { Languages } from "../languages/evaluator.ts";
 import type { RunFunction } from "../protocol/function.ts";
 import type { Notes } from "../trace/notes.ts";

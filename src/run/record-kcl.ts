@@ -1,4 +1,4 @@
-import { KclRecorder } from "../functions/kcl/recording.ts";
+import { KclRecorder } from "../functions/kcl/recorder.ts";
 import { type Files, InputError } from "../kube/source.ts";
 import { run } from "../run.ts";
 import { KCL_RECORDING } from "../scenario/recorded.ts";

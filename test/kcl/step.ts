@@ -5,7 +5,7 @@ import { requestFromJson, responseToJson } from "../../src/protocol/json.ts";
 import { pipeline } from "../findings.ts";
 import { languages } from "../languages.ts";
 
-export const XR = { apiVersion: "example.org/v1", kind: "App", metadata: { name: "demo" }, spec: { size: 2 } };
+const XR = { apiVersion: "example.org/v1", kind: "App", metadata: { name: "demo" }, spec: { size: 2 } };
 
 const inputOf = (spec) => ({ apiVersion: "krm.kcl.dev/v1alpha1", kind: "KCLInput", spec });
 

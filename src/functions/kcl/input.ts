@@ -46,7 +46,6 @@ export const inputSchema = goStruct("v1alpha1.KCLInput", {
   spec: specSchema.describe("The code, and how to run it."),
 });
 
-export type Input = z.infer<typeof inputSchema>;
 export type Spec = z.infer<typeof specSchema>;
 
 export function targetOf({ target }: Spec): Target {
