@@ -109,3 +109,13 @@ test("a phone lists the examples, and a tap runs one", async ({ page }) => {
   await row(page, "store").click();
   await expect(entry(table(page, "compose"), "Desired", 1, /disk/)).toBeVisible();
 });
+
+test("the gallery's repository has a Composition in Resources mode, which one click rewrites", async ({ page }) => {
+  await page.goto("./#example/a-repository");
+  await expect(row(page, "database-on-gcp")).toContainText("Ready, 1 resource");
+  await row(page, "old-bucket-claim").click();
+  await page.getByRole("button", { name: "Rewrite as a pipeline" }).click();
+  await expect(code(page)).toContainText("mode: Pipeline");
+  await expect(page.getByRole("button", { name: "Rewrite as a pipeline" })).toBeHidden();
+  await expect(row(page, "old-bucket-claim")).toContainText("Ready, 1 resource");
+});

@@ -177,15 +177,19 @@ export function examplesCalled({ byFile }: Index, id: string): readonly Found[] 
   return alike ? [alike] : inFile.slice(0, 1);
 }
 
+const BARE = /^(?:xr|claim|example|composite|functions)$/i;
+
 /** The shortest ending of each path that no other has. A name such as xr.yaml says nothing, so its folder stands for it. */
 function titlesOf(paths: readonly string[]): Map<string, string> {
   const byFolder = new Map<string, string[]>();
   for (const path of paths) addTo(byFolder, folderOf(path), path);
   const parts = paths.map((path) => {
-    const isBare = /^(?:xr|claim|example|composite)$/i.test(stemOf(path)) && path.includes("/");
-    const folders = folderOf(path).split("/").filter(Boolean);
-    const isAlone = isBare && byFolder.get(folderOf(path))?.length === 1;
-    return isAlone ? folders : [...folders, stemOf(path)];
+    const folders = folderOf(path)
+      .split("/")
+      .filter((folder) => !["", "templates", "helm-output"].includes(folder));
+    const beside = byFolder.get(folderOf(path)) ?? [];
+    if (folders.length === 0 || !BARE.test(stemOf(path))) return [...folders, stemOf(path)];
+    return beside.length === 1 ? folders : [...folders.slice(0, -1), `${folders.at(-1)}/${stemOf(path)}`];
   });
   const counts = new Map<string, number>();
   const endings = parts.map((each) => each.map((_, index) => each.slice(-index - 1).join("/")));

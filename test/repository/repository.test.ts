@@ -261,3 +261,18 @@ describe("the nearest file", () => {
     await expect(traceOf(files, { example: "a/xr.yaml" })).rejects.toThrow("(Idle) does not match XR's kind (Cache)");
   });
 });
+
+test("one CRD leaves the other kinds of its group unchecked, even in the XRD's group", async () => {
+  const own = Object.entries(only(/^(?:environment|crds|apis\/network|examples\/network\/small)/));
+  const trace = await traceOf(new Map(own.map(([path, text]) => [path, text.replaceAll("cloud.", "platform.")])));
+  expect(trace.reconciles.at(-1)).toMatchObject({ unchecked: ["subnet-a"], composed: { vpc: {}, "subnet-a": {} } });
+});
+
+test("a claim may have publishConnectionDetailsTo on v1.20, and not on v2", async () => {
+  const claim = `${FILES.get("examples/storage/claim.yaml")}  publishConnectionDetailsTo: {name: logs}\n`;
+  const files = { ...only(/^apis\/bucket/), "claim.yaml": claim };
+  const errorsOn = async (crossplane) =>
+    (await traceOf(files, { crossplane })).findings.filter(({ severity }) => severity === "error");
+  expect(await errorsOn("v1.20")).toEqual([]);
+  expect(await errorsOn("v2.4")).toMatchObject([{ file: "claim.yaml", line: 8 }]);
+});

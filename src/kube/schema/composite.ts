@@ -19,7 +19,8 @@ function strings(required: string[], optional: string[] = []): JsonObject {
   return objectOf(Object.fromEntries([...required, ...optional].map((key) => [key, STRING])), required);
 }
 
-const SELECTOR = objectOf({ matchLabels: { type: "object", additionalProperties: STRING } }, ["matchLabels"]);
+const STRING_MAP = { type: "object", additionalProperties: STRING };
+const SELECTOR = objectOf({ matchLabels: STRING_MAP }, ["matchLabels"]);
 
 const CONDITIONS = {
   type: "array",
@@ -52,6 +53,14 @@ function selection(updatePolicy?: string): JsonObject {
   };
 }
 
+/** For external secret stores, which v2 removed. */
+function publishing(scope: CompositeScope): JsonObject {
+  if (scope !== "BeforeV2") return {};
+  const configRef = { ...strings([], ["name"]), default: { name: "default" } };
+  const metadata = objectOf({ labels: STRING_MAP, annotations: STRING_MAP, type: STRING });
+  return { publishConnectionDetailsTo: objectOf({ name: STRING, configRef, metadata }, ["name"]) };
+}
+
 function specMachinery(scope: CompositeScope, updatePolicy: string | undefined): JsonObject {
   const optional = scope === "Namespaced" || scope === "BeforeV2" ? ["name"] : ["name", "namespace"];
   const fields = {
@@ -60,7 +69,7 @@ function specMachinery(scope: CompositeScope, updatePolicy: string | undefined):
   };
   if (!isLegacy(scope)) return { crossplane: objectOf(fields) };
   const claimRef = strings(["apiVersion", "kind", "namespace", "name"]);
-  return { ...fields, claimRef, writeConnectionSecretToRef: strings(["name", "namespace"]) };
+  return { ...fields, ...publishing(scope), claimRef, writeConnectionSecretToRef: strings(["name", "namespace"]) };
 }
 
 function statusMachinery(scope: CompositeScope): JsonObject {
@@ -110,9 +119,10 @@ export function compositeSchema(declared: Schema, scope: CompositeScope, updateP
 }
 
 /** The same, for the XRD's claims. */
-export function claimSchema(declared: Schema, deletePolicy: string): JsonObject {
+export function claimSchema(declared: Schema, scope: CompositeScope, deletePolicy: string): JsonObject {
   const inSpec = {
     ...selection(),
+    ...publishing(scope),
     compositeDeletePolicy: { ...STRING, enum: ["Background", "Foreground"], default: deletePolicy },
     resourceRef: strings(["apiVersion", "kind", "name"]),
     writeConnectionSecretToRef: strings(["name"]),

@@ -75,7 +75,7 @@ export function definitionsOf(definition: JsonObject, scope: CompositeScope = sc
 }
 
 /** The CRD that Crossplane makes for an XRD's claims, if it offers any. */
-export function claimCrdOf(xrd: JsonObject): JsonObject | undefined {
+export function claimCrdOf(xrd: JsonObject, scope: CompositeScope = "LegacyCluster"): JsonObject | undefined {
   const names = isXrd(xrd) ? objectAt(xrd, "spec", "claimNames") : undefined;
   if (names === undefined) return undefined;
   const group = stringAt(xrd, "spec", "group") ?? "";
@@ -87,7 +87,7 @@ export function claimCrdOf(xrd: JsonObject): JsonObject | undefined {
       served: version.served !== false,
       storage: version.referenceable === true,
       subresources: { status: {} },
-      schema: { openAPIV3Schema: claimSchema(objectAt(version, "schema", "openAPIV3Schema"), policy) },
+      schema: { openAPIV3Schema: claimSchema(objectAt(version, "schema", "openAPIV3Schema"), scope, policy) },
     }));
   return {
     apiVersion: "apiextensions.k8s.io/v1",

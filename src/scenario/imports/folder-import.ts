@@ -5,7 +5,7 @@ import { type Files, InputError } from "../../kube/source.ts";
 import { collectFiles } from "../collect.ts";
 import { decodeFile } from "../decode.ts";
 import { ROLE_NAMES } from "../defaults.ts";
-import { isDataFile, isJunk, isSetAside, safePath, stemOf } from "../paths.ts";
+import { baseName, isDataFile, isJunk, isSetAside, safePath, stemOf } from "../paths.ts";
 import { TOO_MANY_BYTES, TOO_MANY_FILES } from "../size.ts";
 import { unreadText } from "../unread.ts";
 import { joined, type Manifest, manifestsIn, namedIn } from "./in-use.ts";
@@ -33,7 +33,7 @@ function isCode(path: string): boolean {
   return CODE.test(path) || languageOfFile(path) !== undefined;
 }
 
-function matters({ path }: Unread): boolean {
+function matters({ path }: Pick<Unread, "path">): boolean {
   return isDataFile(path) || isCode(path);
 }
 
@@ -137,10 +137,15 @@ export async function readEntries(given: readonly Unread[]): Promise<ReadFiles> 
 
   const links = given.filter(({ refusal }) => refusal !== undefined);
   const left = isSmall(all) ? 0 : all.length - texts.length;
+  // A picture's name is enough, and must not hide a manifest's.
+  const refusedPaths = refused.map(({ range }) => range?.file ?? "");
+  const notText = [
+    ...refusedPaths.filter((path) => matters({ path })),
+    ...refusedPaths.filter((path) => !matters({ path })).map(baseName),
+  ];
   const notes = [
     left > 0 && `Skipped ${withCommas(left)} files that no example can need, to stay within the limits.`,
-    refused.length > 0 &&
-      `Skipped files that are not UTF-8 text: ${listed(refused.map(({ range }) => range?.file ?? ""))}.`,
+    notText.length > 0 && `Skipped files that are not UTF-8 text: ${listed(notText)}.`,
     ...[...new Set(links.map(({ refusal }) => refusal))].map(
       (why) => `Skipped ${listed(links.flatMap(({ path, refusal }) => (refusal === why ? [path] : [])))}: ${why}.`,
     ),

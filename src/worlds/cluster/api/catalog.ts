@@ -86,6 +86,8 @@ export class Catalog {
   private readonly claims = new Map<string, JsonObject>();
   private readonly resolved = new Map<string, Map<string, KindInfo | undefined>>();
   private readonly xrIsNamespaced: boolean;
+  /** The groups of the CRDs in required-resources.yaml, or what `use` names in its place. */
+  private readonly listedGroups: ReadonlySet<string | undefined>;
 
   constructor(scenario: Scenario, profile: Profile) {
     this.profile = profile;
@@ -94,7 +96,12 @@ export class Catalog {
     const later = scenario.settings.timeline.flatMap((event) =>
       event.type === "apply" ? [event.document.object] : [],
     );
-    const { xrs, xrds, compositions, required, observed } = scenario;
+    const { xrs, xrds, compositions, required, observed, roles } = scenario;
+    const lists = new Set(
+      roles.flatMap(({ role, named, range }) => (role === "required" && named ? [range.file] : [])),
+    );
+    const listed = required.filter(({ file, object }) => isCrd(object) && lists.has(file));
+    this.listedGroups = new Set(listed.map(({ object }) => stringAt(object, "spec", "group")));
     for (const { object } of [...required, ...xrds, ...compositions, ...xrs, ...observed]) {
       if (isCrd(object) || isXrd(object)) this.define(object);
       this.notice(object, firstXr);
@@ -129,7 +136,7 @@ export class Catalog {
     const key = definedKind(definition);
     const current = this.definitions.get(key);
     if (isXrd(definition) || current === undefined || isCrd(current)) this.definitions.set(key, definition);
-    const claimCrd = claimCrdOf(definition);
+    const claimCrd = claimCrdOf(definition, this.legacyScope);
     if (claimCrd) {
       this.definitions.set(definedKind(claimCrd), claimCrd);
       this.claims.set(definedKind(claimCrd), definition);
@@ -202,12 +209,14 @@ export class Catalog {
     return info.scopeFrom === "definition" && identity.namespace ? { ...identity, namespace: "" } : identity;
   }
 
-  /** A provider's group has more kinds than the CRDs at hand. One that has both XRDs and CRDs here is the user's own. */
+  /** A group has more kinds than the CRDs at hand, unless it is the user's own and they have listed what their cluster holds. */
   private isDefinedInFull(group: string): boolean {
-    const given = [...this.definitions].filter(
-      ([key, definition]) => stringAt(definition, "spec", "group") === group && !this.claims.has(key),
-    );
-    return [isXrd, isCrd].every((is) => given.some(([, definition]) => is(definition)));
+    const isOwn = (each: JsonObject): boolean => isXrd(each) && stringAt(each, "spec", "group") === group;
+    return this.listedGroups.has(group) && [...this.definitions.values()].some(isOwn);
+  }
+
+  private get legacyScope(): CompositeScope {
+    return this.profile.modernXrs ? "LegacyCluster" : "BeforeV2";
   }
 
   private describe(kind: Kind): KindInfo | undefined {
@@ -215,7 +224,7 @@ export class Catalog {
     if (this.profile.lacks.includes(key)) return undefined;
     const definition = this.definitions.get(key);
     const composite = this.composite(kind);
-    const legacyScope = this.profile.modernXrs ? "LegacyCluster" : "BeforeV2";
+    const { legacyScope } = this;
     const versions = definition ? servedVersions(definition, composite?.legacy ? legacyScope : undefined) : [];
     const served = versions.find(({ apiVersion }) => apiVersion === kind.apiVersion);
     const builtIn = builtInKind(kind);
