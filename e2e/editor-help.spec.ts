@@ -77,6 +77,9 @@ const EXPRESSIONS = [
 ];
 
 async function evaluate(page, expression) {
+  await passes(page)
+    .getByRole("button", { name: /^Pass 1/ })
+    .click();
   await page.getByRole("tab", { name: "Expression" }).click();
   await page.getByLabel(/expression, in pass/).fill(expression);
   return page.getByRole("region", { name: "Value of the expression" });
@@ -113,7 +116,7 @@ test("CUE and inlined HCL are formatted, and code that does not parse is left al
 
 test("a finding's fix is a code action, and can be undone", async ({ page }) => {
   await open(page, { ...patchScenario(), "scenario.yaml": "deny:\n  - {apiVersion: v1, kind: ConfigMap}\n" });
-  await expect(page.getByRole("status")).toContainText("failed");
+  await expect(page.getByRole("status")).toContainText(/^Failed/);
   await page
     .getByRole("region", { name: "Findings" })
     .getByRole("button", { name: /^scenario\.yaml:|^composition\.yaml:/ })
@@ -122,7 +125,7 @@ test("a finding's fix is a code action, and can be undone", async ({ page }) => 
   await page.getByRole("textbox", { name: /^Editor/ }).press("ControlOrMeta+.");
   await expect(page.locator(".action-widget").first()).toContainText("Grant ConfigMap");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("status")).toContainText("resource");
+  await expect(page.getByRole("status")).toContainText("1 resource");
   await page.getByRole("button", { name: "Undo" }).click();
-  await expect(page.getByRole("status")).toContainText("failed");
+  await expect(page.getByRole("status")).toContainText(/^Failed/);
 });
