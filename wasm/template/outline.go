@@ -178,8 +178,12 @@ func (o *outliner) assign(name string, value *term, exists bool) {
 		o.variables = append(o.variables, variable{name, value, len(o.arms)})
 		return
 	}
-	conditions := []*term{literal("true", nil)}
-	for _, a := range o.arms[min(known.depth, len(o.arms)):] {
+	if known.depth >= len(o.arms) {
+		known.value = value
+		return
+	}
+	var conditions []*term
+	for _, a := range o.arms[known.depth:] {
 		if a.isLoop {
 			conditions = append(conditions, a.tested.derive(keyTerm, a.tested))
 		} else {

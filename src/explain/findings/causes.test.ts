@@ -484,10 +484,35 @@ test("a resource whose name is computed is known by its kind and line, and a var
 });
 
 test.each([
-  ['{{ $_ := set $state "id" .observed.resources.a.resource.status.id }}', 'depends on status.id of the observed "a".'],
+  [
+    '{{ $_ := set $state "id" .observed.resources.a.resource.status.id }}',
+    'may depend on status.id of the observed "a".',
+  ],
   ['{{ range .observed.resources }}{{ $state = set $state "id" .resource.status.id }}{{ end }}', "is false or empty."],
 ])("a guard on a dict that was changed by %s names only what it reads", async (change, says) => {
   const text = `{{ $state := dict "other" .observed.resources.c }}${change}${composes("a")}{{ if $state.id }}\n${composes("b")}{{ end }}`;
   const [{ message }] = await findingsOf(template(text, { observed: [existing("a")] }), "withheld");
   expect(message.slice(-says.length)).toBe(says);
+});
+
+test("a failure that is over is told once", async () => {
+  const text = `${composes("a")}---\napiVersion: example.org/v1\nkind: App\nstatus:\n  id: {{ .observed.resources.a.resource.kind | toJson }}\n`;
+  const files = template(text, { ...cluster, files: xrd({}, { id: { type: "string" } }) });
+  expect(await findingsOf(files, "invalid")).toMatchObject([{ severity: "info" }]);
+});
+
+raises(
+  "stuck",
+  "a Secret without a namespace under a cluster-scoped XR",
+  (bad) =>
+    template(composes("a", bad ? "" : "  namespace: shop", "ConfigMap").replace("ConfigMap", "Secret"), {
+      ...cluster,
+      files: { "xr.yaml": "apiVersion: example.org/v1\nkind: App\nmetadata: {name: demo}\n" },
+    }),
+  { severity: "error", says: ['"a" is a Secret without a namespace', "resourceRefs"], on: "apiVersion: v1" },
+);
+
+test("<no value> is not blamed on a field that only a condition read", async () => {
+  const text = `${XR}{{ $id := $xr.spec.id }}{{ if $xr.spec.enabled }}{{ $id = 1 }}{{ end }}${composes("a", "spec:\n  id: {{ $id }}")}`;
+  expect((await findingsOf(template(text), "source-error"))[0].message).toContain("There is no spec.id in the XR");
 });

@@ -9,7 +9,10 @@ export function* printedNothing(evidence: Evidence, run: StepRun): Generator<Occ
   for (const { text, range, reads, resource, field } of run.final.notes?.noValues ?? []) {
     // A loop prints the same mistake into many resources.
     yield lasting(`${run.step.name} ${range?.file}:${range?.line} ${field}`, () => {
-      const [missing] = reads.flatMap((read) => whatIsMissing(evidence, run, read) ?? []);
+      // A value that conditions chose among several also reads what those tested, which may be missing by design.
+      const words = [...(text?.split(/\W+/) ?? []), field.at(-1)];
+      const meant = reads.length > 1 ? reads.filter(({ path }) => words.includes(path.at(-1))) : reads;
+      const [missing] = meant.flatMap((read) => whatIsMissing(evidence, run, read) ?? []);
       const place = `${printFieldPath(field)} of ${resource === undefined ? "the XR" : `"${resource}"`}`;
       const cause = missing?.text ?? `${text ? `\`${excerpt(text)}\`` : "The value that it reads"} is missing.`;
       return {

@@ -3,7 +3,7 @@ import { KUBERNETES_KINDS } from "../../kube/kinds.ts";
 import { definitionsOf, isCrd, isXrd } from "../../kube/schema/definition.ts";
 import { pathText } from "../../kube/schema/validate.ts";
 import type { Refusal, RefusalCause } from "../../trace/refusal.ts";
-import { desiredAfter, type Evidence, lastStep, type ReconcileRun } from "../evidence.ts";
+import { desiredAfter, type Evidence, lastStep, type ReconcileRun, writtenXr } from "../evidence.ts";
 import { placeOfResourceField, placeOfXrField } from "../field-place.ts";
 import { respell } from "../fixes/text.ts";
 import { linesOf } from "../lines.ts";
@@ -64,10 +64,15 @@ function* ofWrites(evidence: Evidence, run: ReconcileRun): Generator<Occurrence>
       yield {
         key: `${isXr || subject} ${cause.field} ${cause.message}`,
         standing: run.standing,
-        report: () =>
-          isXr
+        report() {
+          const report = isXr
             ? ofXrField(evidence, run, cause)
-            : reportOf(subject, cause, placeOfResourceField(evidence.files, run, resource, cause.path)),
+            : reportOf(subject, cause, placeOfResourceField(evidence.files, run, resource, cause.path));
+          // No step wrote it, so it is wrong as a file has it.
+          const given = evidence.scenario.observed.find((each) => identityOf(each.object).name === object.name);
+          const range = report.range ?? (given ?? writtenXr(evidence, run))?.locate(cause.path);
+          return { ...report, range, cell: report.cell ?? { reconcile: run.index } };
+        },
       };
     }
   }

@@ -19,6 +19,7 @@ import { valueRead } from "../missing-value.ts";
 import type { Occurrence, Report } from "../occurrence.ts";
 import { excerpt } from "../wording.ts";
 import { errorsOf } from "./source-error.ts";
+import { unreadableReferences } from "./unreadable-reference.ts";
 import { waitingInCircles } from "./waiting-circle.ts";
 
 /** For each kind of value that a step can fail over, the rest of the sentence "Step … fails", if only success brings it. */
@@ -35,6 +36,7 @@ export function* stuck(evidence: Evidence): Generator<Occurrence> {
     if (error) yield { key: `${run.step.name} ${error.message}`, standing: true, report: () => reportOf(run, error) };
   }
   yield* waitingInCircles(evidence);
+  yield* unreadableReferences(evidence);
 }
 
 function reportOf(run: StepRun, { causes = [], range }: SourceError): Report | undefined {

@@ -14,13 +14,14 @@ const FIELD = /(?<![\w.])\.?((?:spec|status|data|metadata)(?:\.[\w-]+|\[\d+\])+)
 /** Every failed reconcile has a finding: this is the one for a failure that no other finding is about. */
 export function* unexplainedFailure(evidence: Evidence, known: readonly Finding[]): Generator<Occurrence> {
   const { reconciles } = evidence;
-  const explaining = known.filter(({ severity, cell }) => severity === "error" && cell);
+  const explaining = known.filter(({ code, severity, cell }) => (severity === "error" || code === "invalid") && cell);
   const explained = new Set(explaining.map(({ cell }) => reconciles[cell?.reconcile ?? -1]?.reconcile.error));
   for (const run of reconciles) {
-    const { error, unheard, steps, denied } = run.reconcile;
+    const { error, unheard, steps, denied, refusals = [] } = run.reconcile;
     // A step that fails or is refused always has a finding, which the cap on one code may have dropped.
     const isCovered = steps.length === 0 || denied?.length || steps.some(({ outcome }) => outcome !== "stable");
     if (error === undefined || unheard || isCovered || explained.has(error)) continue;
+    if (refusals.some(({ message, causes }) => causes.length > 0 && error.includes(message))) continue;
     yield { key: error, standing: run.standing, report: () => reportOf(evidence, run, error) };
   }
 }

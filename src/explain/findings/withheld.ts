@@ -1,3 +1,4 @@
+import { conditionOf } from "../../kube/conditions.ts";
 import { printFieldPath } from "../../kube/field-path/syntax.ts";
 import { own } from "../../kube/json.ts";
 import type { Awaited, Read, Withheld } from "../../trace/notes.ts";
@@ -8,7 +9,7 @@ import type { Occurrence, Report } from "../occurrence.ts";
 import { isSlip } from "../spelling.ts";
 import { excerpt, listed } from "../wording.ts";
 
-const MOST_DEPENDENCIES = 3;
+const MOST_DEPENDENCIES = 2;
 
 export function* withheld({ steps }: Evidence): Generator<Occurrence> {
   for (const run of steps.filter(({ step }) => step.outcome === "stable")) {
@@ -27,11 +28,19 @@ export function* withheld({ steps }: Evidence): Generator<Occurrence> {
 /** Whether a false guard waits for something outside the XR's spec. Most are options that the XR leaves off. */
 export function isWaiting(run: StepRun, { name, waitsFor, switchedOff }: Withheld): boolean {
   if (switchedOff || own(observedIn(run), name)) return false;
+  // Once all resources are ready, only a guard that is known to test one of their fields may still be waiting for them.
+  const isSettled = conditionOf(run.run.reconcile.composite, "Ready")?.status === "True";
   const mayChange = (read: Read): boolean => {
+    if (read.from === "resource" || read.from === "connection") return !isSettled;
     if (read.from === "lookup") return !deliveredCount(run.final, read.name ?? "");
     return read.from === "xr" ? read.path[0] === "status" : read.from !== "other" || read.path.length > 0;
   };
-  return waitsFor.some(({ resource, reads = [] }) => resource !== undefined || reads.some(mayChange));
+  return waitsFor.some((each) => (each.resource !== undefined && isExact(each)) || each.reads?.some(mayChange));
+}
+
+/** Otherwise its reads are all that went into a variable, of which the guard may test any part. */
+function isExact({ reads = [] }: Awaited): boolean {
+  return !reads.some(({ from, path }) => from === "other" && path.length === 0);
 }
 
 /** What was probably meant by something that will never come: a misspelt resource name, or field of the XR. */
@@ -84,15 +93,17 @@ function reportOf(run: StepRun, held: Withheld): Report {
 
 /** The values of composed resources behind a guard, which its own text often hides in a variable. */
 function dependence(run: StepRun, { waitsFor }: Withheld): string {
-  const values = waitsFor.flatMap(({ resource }) => resource ?? []);
+  const all = waitsFor.flatMap(({ resource }) => resource ?? []);
+  const values = all.filter(
+    ({ name, path }) => path.length > 0 || !all.some((each) => each.name === name && each.path.length > 0),
+  );
   const absent = values.filter((value) => valueRead(run, { from: "resource", ...value }) === undefined);
   const named = (absent.length > 0 ? absent : values).map(
     ({ name, path }) => `${path.length > 0 ? `${printFieldPath(path)} of ` : ""}the observed "${name}"`,
   );
-  // With more than a few, the variable holds much that the guard does not test.
   const distinct = [...new Set(named)];
   if (distinct.length > MOST_DEPENDENCIES) return " It depends on what is observed of other resources.";
-  return distinct.length > 0 ? ` It depends on ${listed(distinct)}.` : "";
+  return distinct.length > 0 ? ` It ${waitsFor.every(isExact) ? "depends" : "may depend"} on ${listed(distinct)}.` : "";
 }
 
 function waiting(subject: string, awaited: string): Report {

@@ -21,12 +21,12 @@ test("an XR that composes itself is not nested", async () => {
 });
 
 test.each([
-  [3, undefined],
+  [2, undefined],
   [9, { limit: limit.replace("10 levels of XRs", "1,000 resources") }],
-])("%d levels of XRs that each compose ten are cut short by %j", async (levels, cutShort) => {
+])("%d levels of XRs that each compose 40 are cut short by %j", async (levels, cutShort) => {
   const trace = await play({ xr: app("demo", { levels }) }, (_, { spec }) => {
     const child = { ...APP, spec: { levels: spec.levels - 1 } };
-    return desiring(Object.fromEntries(Array.from({ length: spec.levels > 1 ? 10 : 0 }, (_, i) => [`c${i}`, child])));
+    return desiring(Object.fromEntries(Array.from({ length: spec.levels > 1 ? 40 : 0 }, (_, i) => [`c${i}`, child])));
   });
   expect(trace.cutShort).toEqual(cutShort);
   expect(trace.reconciles.length).toBeLessThan(1_000);
