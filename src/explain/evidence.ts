@@ -3,6 +3,7 @@ import { builtInNamed } from "../functions/registry.ts";
 import { identityOf, type Kind, qualifiedName } from "../kube/identity.ts";
 import { type JsonObject, own } from "../kube/json.ts";
 import { memo } from "../kube/memo.ts";
+import { groupKind } from "../kube/metadata.ts";
 import type { Files, SourceDocument, SourceRange } from "../kube/source.ts";
 import type { ResourceJson } from "../protocol/messages.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -63,9 +64,12 @@ export function gather(facts: Facts): Evidence {
   const attempts = facts.trace.reconciles.filter((reconcile) => !givesUp(reconcile));
   const last = new Set([...lastReconciles(facts.trace), ...lastReconciles({ ...facts.trace, reconciles: attempts })]);
   const latest = new Map<string, ReconcileRun>();
+  // Of kinds that share a name, all but the first are told apart by their group.
+  const kinds = new Map(facts.trace.reconciles.toReversed().map(({ xrKind }) => [xrKind.kind, groupKind(xrKind)]));
   const reconciles = facts.trace.reconciles.map((reconcile, index) => {
     const steps: StepRun[] = [];
-    const lane = `${reconcile.xrKind.kind} ${reconcile.xr}`;
+    const { xrKind, xr } = reconcile;
+    const lane = `${kinds.get(xrKind.kind) === groupKind(xrKind) ? xrKind.kind : groupKind(xrKind)} ${xr}`;
     const run = {
       reconcile,
       index,
@@ -137,7 +141,7 @@ export function writtenXr(
   { scenario }: Facts,
   { reconcile: { xr, xrKind } }: ReconcileRun,
 ): SourceDocument | undefined {
-  const ofKind = scenario.xrs.filter(({ object }) => object.kind === xrKind.kind);
+  const ofKind = scenario.xrs.filter(({ object }) => groupKind(identityOf(object)) === groupKind(xrKind));
   const named = ofKind.filter(({ object }) => `/${xr}`.endsWith(`/${identityOf(object).name}`));
   return named.find(({ object }) => qualifiedName(identityOf(object)) === xr) ?? named[0];
 }

@@ -516,3 +516,12 @@ test("<no value> is not blamed on a field that only a condition read", async () 
   const text = `${XR}{{ $id := $xr.spec.id }}{{ if $xr.spec.enabled }}{{ $id = 1 }}{{ end }}${composes("a", "spec:\n  id: {{ $id }}")}`;
   expect((await findingsOf(template(text), "source-error"))[0].message).toContain("There is no spec.id in the XR");
 });
+
+test("a refused resource is not taken for the XR whose kind and name it shares", async () => {
+  const namesake = composes("a", "  name: demo\n  labels: {tier: no spaces}", "App").replace(
+    "example.org",
+    "cloud.org",
+  );
+  const [{ message }] = await findingsOf(template(namesake, cluster), "invalid");
+  expect(message).toContain('the App "a"');
+});

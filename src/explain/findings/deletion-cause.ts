@@ -1,6 +1,7 @@
 import { printFieldPath } from "../../kube/field-path/syntax.ts";
 import { displayName, identityOf } from "../../kube/identity.ts";
 import { isObject, type Json, type JsonObject, jsonEqual, leavesOf, own } from "../../kube/json.ts";
+import { groupKind } from "../../kube/metadata.ts";
 import { isOnLinesOf } from "../../kube/source.ts";
 import type { Awaited, Read, ResourceDefinition, Withheld } from "../../trace/notes.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -156,7 +157,7 @@ function lostItems(before: Json | undefined, now: Json | undefined): string[] {
 function unproduced(last: StepRun, { name, object, made }: Gone): Cause {
   type Resources = ReturnType<typeof observedIn>;
   const ofKind = (state: Resources): string[] =>
-    Object.keys(state).filter((key) => state[key]?.resource?.kind === object.kind);
+    Object.keys(state).filter((key) => groupKind(identityOf(state[key]?.resource)) === groupKind(identityOf(object)));
   const [desired, observed] = [desiredAfter(last), observedIn(last)];
   const [added, lost] = [
     ofKind(desired).filter((key) => !own(observed, key)),

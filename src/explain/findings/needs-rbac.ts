@@ -102,7 +102,9 @@ function isGrantedByDefault({ scenario }: Evidence, use: Use): boolean {
   const ownGroup = /(^|\.)(crossplane|upbound)\.io$/.test(groupOf(use.apiVersion));
   const composite =
     scenario.xrds.some(({ object }) => defines(object, use) || defines(claimCrdOf(object) ?? {}, use)) ||
-    scenario.compositions.some(({ object }) => objectAt(object, "spec", "compositeTypeRef")?.kind === use.kind);
+    scenario.compositions.some(
+      ({ object }) => groupKind(identityOf(objectAt(object, "spec", "compositeTypeRef"))) === groupKind(use),
+    );
   return use.kind === "" || GRANTED.has(groupKind(use)) || ownGroup || use.managed || composite;
 }
 

@@ -53,14 +53,18 @@ function* replacedResources(run: StepRun): Generator<Occurrence> {
   const defined = definedBy(run);
   for (const [name, { resource: before = {} }] of Object.entries(desiredBefore(run))) {
     const after = own(desiredAfter(run), name)?.resource;
-    if (!after || !(defined.has(name) || before.kind !== after.kind) || jsonEqual(before, after)) continue;
+    const isOtherKind = groupKind(identityOf(before)) !== groupKind(identityOf(after));
+    if (!after || !(defined.has(name) || isOtherKind) || jsonEqual(before, after)) continue;
     const earlier = writerOf({ steps: run.run.steps.slice(0, run.run.steps.indexOf(run)) }, name).step?.step.name;
     const lost = lostFields(before, after, "");
-    const effect =
-      before.kind !== after.kind ? `with a ${after.kind}` : lost.length > 0 ? `and loses ${listed(lost)}` : "whole";
+    const effect = isOtherKind
+      ? `with a ${before.kind === after.kind ? groupKind(identityOf(after)) : after.kind}`
+      : lost.length > 0
+        ? `and loses ${listed(lost)}`
+        : "whole";
     yield once({
       // A step that reads the desired resource and writes it back with changes loses nothing, and means it.
-      severity: before.kind !== after.kind || lost.length > 0 ? "warning" : "info",
+      severity: isOtherKind || lost.length > 0 ? "warning" : "info",
       message: `Step "${run.step.name}" replaces the ${before.kind} that step "${earlier}" wrote as "${name}" ${effect}. Desired resources are keyed by that name and never merged.`,
       range: defined.get(name) ?? stepRange(run),
       cell: cellOf(run, "desired", name),

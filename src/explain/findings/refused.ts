@@ -1,5 +1,6 @@
 import { displayName, groupOf, identityOf, type Kind, qualifiedName } from "../../kube/identity.ts";
 import { KUBERNETES_KINDS } from "../../kube/kinds.ts";
+import { groupKind } from "../../kube/metadata.ts";
 import { definitionsOf, isCrd, isXrd } from "../../kube/schema/definition.ts";
 import { pathText } from "../../kube/schema/validate.ts";
 import type { Refusal, RefusalCause } from "../../trace/refusal.ts";
@@ -58,7 +59,7 @@ function ofXrField({ files, trace }: Evidence, run: ReconcileRun, cause: Refusal
 function* ofWrites(evidence: Evidence, run: ReconcileRun): Generator<Occurrence> {
   for (const refusal of run.reconcile.refusals ?? []) {
     const { object, resource = "" } = refusal;
-    const isXr = object.kind === run.reconcile.xrKind.kind && qualifiedName(object) === run.reconcile.xr;
+    const isXr = groupKind(object) === groupKind(run.reconcile.xrKind) && qualifiedName(object) === run.reconcile.xr;
     const subject = `A cluster refuses ${resource ? `the ${object.kind} "${resource}"` : displayName(object)}`;
     for (const cause of worthTelling(refusal)) {
       yield {
@@ -69,7 +70,9 @@ function* ofWrites(evidence: Evidence, run: ReconcileRun): Generator<Occurrence>
             ? ofXrField(evidence, run, cause)
             : reportOf(subject, cause, placeOfResourceField(evidence.files, run, resource, cause.path));
           // No step wrote it, so it is wrong as a file has it.
-          const given = evidence.scenario.observed.find((each) => identityOf(each.object).name === object.name);
+          const given = evidence.scenario.observed.find(
+            (each) => displayName(identityOf(each.object)) === displayName(object),
+          );
           const range = report.range ?? (given ?? writtenXr(evidence, run))?.locate(cause.path);
           return { ...report, range, cell: report.cell ?? { reconcile: run.index } };
         },
