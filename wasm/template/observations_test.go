@@ -43,7 +43,7 @@ func TestWithheld(t *testing.T) {
 		db + xr + `{{ if and $xr.spec $db }}` + app + `{{ end }}`:                                                               "app <and $xr.spec $db> true[[observed composite resource spec]] false[[observed resources absent resource]]",
 		`{{ if index .context (print "a" "b") }}` + app + `{{ end }}`:                                                           `app <index .context (print "a" "b")> false[[context ab]]`,
 		`{{ $on := false }}{{ if .a }}{{ $on = true }}{{ end }}{{ if $on }}` + app + `{{ end }}`:                                "app <$on> false[[a]]",
-		`{{ $d := dict }}{{ $_ := set $d "on" .a }}{{ if $d.on }}` + app + `{{ end }}`:                                          "app <$d.on> ?[[]]",
+		`{{ $d := dict }}{{ $_ := set $d "on" .a }}{{ if $d.on }}` + app + `{{ end }}`:                                          "app <$d.on> ?[[] [a]]",
 		`{{ if and false (now) }}` + app + `{{ end }}`:                                                                          "app <and false (now)> false[] ?[]",
 		`{{ $ok := eq (.observed.resources.no | getResourceCondition "Ready").Status "True" }}{{ if $ok }}` + app + `{{ end }}`: "app <$ok> false[[observed resources no resource status conditions]]",
 	} {

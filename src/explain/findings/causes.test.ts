@@ -507,7 +507,10 @@ raises(
   (bad) =>
     template(composes("a", bad ? "" : "  namespace: shop", "ConfigMap").replace("ConfigMap", "Secret"), {
       ...cluster,
-      files: { "xr.yaml": "apiVersion: example.org/v1\nkind: App\nmetadata: {name: demo}\n" },
+      files: {
+        "xr.yaml": "apiVersion: example.org/v1\nkind: App\nmetadata: {name: demo}\n",
+        "xrd.yaml": xrd({})["xrd.yaml"].replace("Namespaced", "Cluster"),
+      },
     }),
   { severity: "error", says: ['"a" is a Secret without a namespace', "resourceRefs"], on: "apiVersion: v1" },
 );
