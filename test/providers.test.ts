@@ -218,6 +218,19 @@ describe("what a provider reports", () => {
     }
   });
 
+  test("another package's XR reports on each thing that its spec lists", async () => {
+    const spec = { accounts: [{ name: "dev" }, { name: "prod" }], units: [{ path: "Work" }] };
+    const reads = `{{ with (getComposedResource . "org").status }}
+      # {{ range .accounts }}{{ .name }}{{ .ready }}{{ end }}{{ range $path, $id := .units }}{{ end }}{{ end }}`;
+    const trace = await played(
+      resource("org", { apiVersion: "org.example.org/v1", kind: "Organization", spec }) + reads,
+    );
+    expect(last(trace).composed.org.status).toMatchObject({
+      accounts: ["dev", "prod"].map((name) => ({ name, ready: true })),
+      units: { Work: expect.any(String) },
+    });
+  });
+
   test("values stay the same when other resources, other reads and the timing change", async () => {
     const text = VPC + reading("arn", "cidrBlock", "createdAt");
     const gate = managed("gate", "EIP", {});

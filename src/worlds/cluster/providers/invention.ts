@@ -3,6 +3,7 @@ import {
   isObject,
   type Json,
   type JsonObject,
+  listAt,
   objectAt,
   own,
   type Path,
@@ -21,8 +22,14 @@ const TROUBLE = /\b(?:errors?|failures?|failed|deletion|unavailable|pending|mess
 /** These look like plurals, and are not lists. */
 const NO_LIST = /\b(?:tags|labels|annotations|outputs|replicas|instances|bytes|seconds|days|details|settings)$/;
 const LONGEST_LIST = 16;
-/** The key of a map that code only loops over. */
-const SOME_KEY = "example";
+
+/** The keys of a map that code only loops over: the names of what the spec lists, or else any. */
+function keysLike(asked: Json | undefined): string[] {
+  const nameOf = (item: Json): string[] =>
+    [stringAt(item, "name") ?? stringAt(item, "path") ?? stringAt(item) ?? []].flat();
+  const keys = Array.isArray(asked) ? asked.flatMap(nameOf) : Object.keys(objectAt(asked) ?? {});
+  return keys.length > 0 ? keys : ["example"];
+}
 
 const keyOf = (path: Path): string => String(path.findLast((each) => typeof each === "string"));
 
@@ -83,9 +90,9 @@ export class Invention {
   private object(given: JsonObject | undefined, { within }: Wanted, path: Path, schema: Schema): Json | undefined {
     if (given === undefined && within.size === 0) return this.noted(path, {});
     let object = given ?? {};
-    for (const [read, inner] of within) {
-      const key = typeof read === "string" ? read : given === undefined && within.size === 1 && SOME_KEY;
-      if (!key || !allowsField(schema, key) || !this.isPlausible(key)) continue;
+    const looped = given === undefined && within.size === 1 ? within.get(0) : undefined;
+    for (const [key, inner] of looped ? keysLike(this.asked(path)).map((each) => [each, looped] as const) : within) {
+      if (typeof key !== "string" || !allowsField(schema, key) || !this.isPlausible(key)) continue;
       const value = this.filled(own(object, key) ?? undefined, inner, [...path, key], fieldSchema(schema, key));
       if (value !== undefined && value !== own(object, key)) object = { ...object, [key]: value };
     }
@@ -98,8 +105,9 @@ export class Invention {
     if (given !== undefined && indexes.length === 0) return given;
     const referred = this.referred(keyOf(path)).length;
     const needed = Math.min(LONGEST_LIST, Math.max(referred, 1, ...indexes.map((index) => index + 1)));
+    const length = given?.length ?? Math.max(needed, listAt(this.asked(path)).length);
     const plain: Wanted = { within: new Map(), comparedWith: wanted.comparedWith, shapes: new Set() };
-    return Array.from({ length: given?.length ?? needed }, (_, i) => {
+    return Array.from({ length }, (_, i) => {
       const inner = wanted.within.get(i) ?? wanted.within.get(0) ?? plain;
       return this.filled(given?.[i], inner, [...path, i], schema) ?? {};
     });
@@ -115,7 +123,8 @@ export class Invention {
     const awaited = comparedWith.find((each) => isHealthy(each) && each !== 0);
     const guess = comparedWith.includes(0) && typeof plausible !== "number" ? 1 : plausible;
     const referred = this.referred(keyOf(path))[typeof last === "number" ? last : 0];
-    return this.noted(path, this.encoded(typed(referred ?? awaited ?? guess, schema), wanted, path));
+    const value = referred ?? awaited ?? stringAt(this.asked(path)) ?? guess;
+    return this.noted(path, this.encoded(typed(value, schema), wanted, path));
   }
 
   /** What a string holds that code parses. */
@@ -140,6 +149,11 @@ export class Invention {
 
   private get manifest(): JsonObject | undefined {
     return objectAt(this.of.object, "spec", "forProvider", "manifest");
+  }
+
+  /** The spec's field at the same path: `status.accounts` reports on each of `spec.accounts`. */
+  private asked([, ...path]: Path): Json | undefined {
+    return valueAt(this.of.object, "spec", ...path);
   }
 
   /** An operator reports that it has reached what its spec asks for: `readyInstances` is `instances`. */
