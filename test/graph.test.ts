@@ -4,7 +4,7 @@ import { graphOf } from "../src/trace/graph/index.ts";
 import { inventedIn, isInvented } from "../src/trace/graph/invented.ts";
 import { orderOf, titleOf } from "../src/trace/graph/order.ts";
 import { placeOf } from "../src/trace/graph/place.ts";
-import { standingAt } from "../src/trace/graph/waiting.ts";
+import { groupStanding, standingAt } from "../src/trace/graph/waiting.ts";
 import type { Trace } from "../src/trace/trace.ts";
 import { layOut } from "../src/ui/resources/layout.ts";
 import { AUTO_READY, hclStep, object, requires, sequenceStep } from "./findings.ts";
@@ -76,8 +76,8 @@ describe("the gallery's network", () => {
     const drawn = stages(trace);
     expect(drawn).toEqual([
       "0 default/staging",
-      "1 vpc",
       "1 address",
+      "1 vpc",
       "2 Subnet ×3",
       "3 nat",
       "3 db-subnets",
@@ -107,6 +107,22 @@ describe("the gallery's network", () => {
       false,
     ]);
   });
+});
+
+test("a guard that reads a resource without waiting for it makes no edge", async () => {
+  const up = (name) => `(getComposedResource . "${name}").status`;
+  const gated = `{{ if or ${up("vpc")} ${up("late")} }}\n${SUBNET}{{ end }}`;
+  const late = managed("late", "NATGateway", { subnetIdRef: { name: "a" } });
+  const { edges } = graphOf(await played(VPC + gated + late));
+  expect(edges.map(({ from, to }) => `${from.name} ${to.name}`).sort()).toEqual(["subnet late", "vpc subnet"]);
+});
+
+test("a fold names the folds that its members wait for", async () => {
+  const pair = (n) =>
+    managed(`vpc-${n}`, "VPC", {}, { name: n }) + managed(`subnet-${n}`, "Subnet", { vpcIdRef: { name: n } });
+  const trace = await played(pair("a") + pair("b"));
+  const shown = order(trace);
+  expect(groupStanding(shown, shown.groups[2], (node) => standingAt(trace, node, 0)).text).toBe("waits for VPC ×2");
 });
 
 test("a required object comes before its XR", async () => {

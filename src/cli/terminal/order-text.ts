@@ -2,7 +2,7 @@ import { formatDuration } from "../../kube/duration.ts";
 import { graphOf } from "../../trace/graph/index.ts";
 import { inventedNames } from "../../trace/graph/invented.ts";
 import { type Group, type Order, orderOf, titleOf } from "../../trace/graph/order.ts";
-import { standingAt } from "../../trace/graph/waiting.ts";
+import { groupStanding, standingAt } from "../../trace/graph/waiting.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { columns, type Text } from "./columns.ts";
 import { styled } from "./output.ts";
@@ -11,12 +11,9 @@ import { styled } from "./output.ts";
 const MOST_XRS = 10;
 const MOST_NAMES = 12;
 
-function rowOf(trace: Trace, { links }: Order, group: Group): Text[] {
-  const standings = group.members.map((node) => standingAt(trace, node, trace.reconciles.length));
-  const lagging = standings.find(({ state }) => state !== "ready");
-  const ready = standings.filter(({ state }) => state === "ready").length;
-  const state = `${lagging && ready > 0 ? `${ready} ready, others: ` : ""}${(lagging ?? standings[0])?.text}`;
-  const after = links
+function rowOf(trace: Trace, order: Order, group: Group): Text[] {
+  const { state, text } = groupStanding(order, group, (node) => standingAt(trace, node, trace.reconciles.length));
+  const after = order.links
     .filter(({ to, type }) => to === group && type !== "composes" && type !== "requires")
     .map(({ from, edges }) => `${titleOf(from)} (${[...new Set(edges.map(({ type }) => type))].join(", ")})`);
   const [{ kind, role, parent }, second] = group.members;
@@ -25,7 +22,7 @@ function rowOf(trace: Trace, { links }: Order, group: Group): Text[] {
     { text: group.at === undefined ? "" : formatDuration(group.at) },
     { text: titleOf(group), style: "bold" },
     { text: notes.filter(Boolean).join(", "), style: "dim" },
-    { text: state, style: lagging === undefined ? "green" : lagging.state === "failed" ? "red" : "yellow" },
+    { text, style: state === "ready" ? "green" : state === "failed" ? "red" : "yellow" },
     { text: after.length > 0 ? `after ${after.join(", ")}` : "", style: "dim" },
   ];
 }

@@ -7,8 +7,8 @@ import { TargetIndex } from "../../kube/references/targets.ts";
 import { isUsage, usageEnds } from "../../kube/usage.ts";
 import type { PatchNote, Withheld } from "../notes.ts";
 import type { Pass, Trace } from "../trace.ts";
-import { arrivalsIn } from "./arrivals.ts";
-import { type Edge, type Node, rootOf } from "./graph.ts";
+import { type Arrival, arrivalsIn } from "./arrivals.ts";
+import { type Edge, exists, type Node, rootOf, stateAt } from "./graph.ts";
 import { awaitedResources, finalPasses, type Nodes } from "./nodes.ts";
 
 const EDGE_OF_CAUSE: Record<Withheld["cause"], Edge["type"]> = {
@@ -99,8 +99,24 @@ function* requirements({ request, notes }: Pass, xr: Node, nodes: Nodes): Genera
   }
 }
 
+/** For each resource that came late, the names of those that had just changed. */
+function openers(reconciles: Trace["reconciles"], nodes: Nodes): Map<Node | undefined, Arrival["changed"]> {
+  return new Map(
+    arrivalsIn(reconciles).flatMap(({ reconcile, created, changed }) => {
+      const xr = nodes.xrOf(reconcile);
+      return created.map((name) => [xr && nodes.child(xr, name), changed] as const);
+    }),
+  );
+}
+
 /** What the functions said that they waited for, patched or looked up. */
 export function* noted({ reconciles }: Trace, nodes: Nodes): Generator<Edge> {
+  const changedBefore = openers(reconciles, nodes);
+  // A guard reads more than it waits for: what came up only after it had opened did not hold it shut.
+  const heldShut = (from: Node, to: Node): boolean => {
+    const opened = to.history.find(exists)?.reconcile;
+    return opened === undefined || changedBefore.get(to)?.has(from.name) || stateAt(from, opened - 1).state === "ready";
+  };
   for (const [index, reconcile] of reconciles.entries()) {
     const xr = nodes.xrOf(index);
     if (xr === undefined) continue;
@@ -109,7 +125,8 @@ export function* noted({ reconciles }: Trace, nodes: Nodes): Generator<Edge> {
     for (const { name, cause, waitsFor } of passes.flatMap(awaitedResources)) {
       for (const { resource, text, range } of waitsFor) {
         const [from, to] = [named(resource?.name ?? text), named(name)];
-        if (from && to) yield { from, to, type: EDGE_OF_CAUSE[cause], label: text, range };
+        if (from && to && (cause !== "guard" || heldShut(from, to)))
+          yield { from, to, type: EDGE_OF_CAUSE[cause], label: text, range };
       }
     }
     yield* patches(

@@ -20,6 +20,7 @@ export interface Link {
 
 export interface Order {
   readonly groups: readonly Group[];
+  readonly groupOf: ReadonlyMap<Node, Group>;
   readonly links: readonly Link[];
   /** The Usages that are edges, and so in no group. */
   readonly usages: readonly Node[];
@@ -111,7 +112,12 @@ export function orderOf(graph: Graph, root: Node): Order {
     const [from, to] = first ? [groupOf.get(first.from), groupOf.get(first.to)] : [];
     return first && from && to ? { from, to, type: first.type, edges } : [];
   });
-  return { groups: [...new Set(groupOf.values())].sort((a, b) => a.stage - b.stage), links, usages: [...usages] };
+  return {
+    groups: [...new Set(groupOf.values())].sort((a, b) => a.stage - b.stage),
+    groupOf,
+    links,
+    usages: [...usages],
+  };
 }
 
 /** "vpc", or "Subnet ×6". */

@@ -4,12 +4,26 @@ import type { Trace } from "../trace.ts";
 import { type Edge, type Graph, type Node, type State, stateAt } from "./graph.ts";
 import { graphOf } from "./index.ts";
 import { objectKey } from "./nodes.ts";
+import { type Group, type Order, titleOf } from "./order.ts";
 
 export interface Standing {
   readonly state: State | "waiting";
   /** A phrase, such as "ready" or "waits for vpc". */
   readonly text: string;
+  readonly awaited?: readonly Node[];
 }
+
+/** The most pressing first. */
+const PRESSING: readonly Standing["state"][] = [
+  "failed",
+  "waiting",
+  "deleting",
+  "unready",
+  "withheld",
+  "future",
+  "ready",
+  "gone",
+];
 
 const TEXTS: Record<State, string> = {
   future: "not created yet",
@@ -39,9 +53,9 @@ const brokenReferences = memo(({ providers }: Trace) => {
   return new Map(broken.toReversed().map((reference) => [objectKey(reference.object), reference]));
 });
 
-function namesOf(nodes: readonly Node[]): string {
-  const [first, ...rest] = [...new Set(nodes)].map(({ name }) => name);
-  return rest.length > 1 ? `${first} and ${rest.length} more` : [first, ...rest].join(" and ");
+function waitsFor(names: readonly string[]): string {
+  const [first, ...rest] = new Set(names);
+  return `waits for ${rest.length > 1 ? `${first} and ${rest.length} more` : [first, ...rest].join(" and ")}`;
 }
 
 /** How a node stands after a reconcile, and what it is waiting for. */
@@ -62,7 +76,21 @@ export function standingAt(trace: Trace, node: Node, reconcile: number): Standin
   const broken = isCreated && node.object && brokenReferences(trace).get(objectKey(identityOf(node.object)));
   if (broken)
     return { state: shownAs, text: `${broken.path.findLast((key) => typeof key === "string")} finds nothing` };
-  if (awaited.length > 0) return { state: shownAs, text: `waits for ${namesOf(awaited)}` };
+  if (awaited.length > 0) return { state: shownAs, text: waitsFor(awaited.map(({ name }) => name)), awaited };
   if (why !== undefined) return { state, text: `waits for ${why}` };
   return { state, text: TEXTS[state] };
+}
+
+/** A fold stands as its worst members do. Where they wait for different things, it names the folds of those. */
+export function groupStanding({ groupOf }: Order, { members }: Group, standingOf: (node: Node) => Standing): Standing {
+  const all = members.map(standingOf);
+  const state = PRESSING.find((each) => all.some((standing) => standing.state === each)) ?? "gone";
+  const worst = all.filter((standing) => standing.state === state);
+  const texts = [...new Set(worst.map(({ text }) => text))];
+  const folds = worst.flatMap(({ awaited = [] }) => awaited.flatMap((node) => groupOf.get(node) ?? []));
+  const cause = worst.find(({ awaited }) => awaited === undefined)?.text;
+  const text = texts.length > 1 ? (cause ?? waitsFor(folds.map(titleOf))) : (texts[0] ?? "");
+  const ready = all.filter((standing) => standing.state === "ready").length;
+  if (ready === 0 || ready === all.length) return { state, text };
+  return { state, text: `${ready} of ${all.length} ready${state === "ready" ? "" : `, ${worst.length} ${text}`}` };
 }

@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Group, titleOf } from "../../trace/graph/order.ts";
-import type { Standing } from "../../trace/graph/waiting.ts";
+import { groupStanding } from "../../trace/graph/waiting.ts";
 import type { Box } from "./layout.ts";
-import { labelOf } from "./node-label.ts";
+import { labelOf, saysLittle } from "./node-label.ts";
 import type { Scene } from "./scene.ts";
 import { LOOKS, StateMark } from "./state-mark.tsx";
 
@@ -16,21 +16,12 @@ interface GraphNodeProps {
   readonly onFold: () => void;
 }
 
-const PRESSING = Object.keys(LOOKS);
-
-function summed(standings: readonly Standing[]): Standing {
-  const [worst] = standings.toSorted((a, b) => PRESSING.indexOf(a.state) - PRESSING.indexOf(b.state));
-  const ready = standings.filter(({ state }) => state === "ready").length;
-  const { state = "gone", text = "" } = worst ?? {};
-  return { state, text: ready > 0 && ready < standings.length ? `${ready} of ${standings.length} ready` : text };
-}
-
 export function GraphNode({ scene, group, box, unfolded, dimmed, onFold }: GraphNodeProps): ReactNode {
   const { members } = group;
   const [first] = members;
   const isFold = members.length > 1;
-  const { state, text } = summed(members.map(scene.standing));
-  const isPlain = state === "ready" || text === "not ready" || text === "not created yet";
+  const { state, text } = groupStanding(scene.order, group, scene.standing);
+  const isPlain = saysLittle(text);
   const { title, subtitle } = labelOf(group);
   const Chevron = unfolded ? ChevronDown : ChevronRight;
   return (

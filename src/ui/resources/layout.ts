@@ -141,7 +141,14 @@ export function layOut(order: Order, unfolded: ReadonlySet<string>, widthOf: (gr
     marginy: MARGIN.y,
   });
   for (const { name, width, height } of units.values()) graph.setNode(name, { width, height });
-  for (const { from, to } of links) graph.setEdge(nameOf(from), nameOf(to), { minlen: to.stage - from.stage });
+  // The links that leave one node cross a column in one lane, so that they read as a tree.
+  const lanesOf = ({ from, to, type }: Link): string[] =>
+    Array.from({ length: to.stage - from.stage - 1 }, (_, i) => `${nameOf(from)} ${type} ${i}`);
+  for (const link of links) {
+    for (const lane of lanesOf(link)) graph.setNode(lane, { width: 1, height: 1 });
+    const stops = [nameOf(link.from), ...lanesOf(link), nameOf(link.to)];
+    for (const [i, stop] of stops.slice(1).entries()) graph.setEdge(stops[i] ?? stop, stop, {});
+  }
   layout(graph);
 
   const boxes = new Map<Group, Box>();
@@ -162,18 +169,9 @@ export function layOut(order: Order, unfolded: ReadonlySet<string>, widthOf: (gr
   for (const link of links) {
     const [from, to] = [outer.get(link.from), outer.get(link.to)];
     if (!from || !to) continue;
-    const bends: readonly { x: number; y: number }[] = graph.edge(nameOf(link.from), nameOf(link.to)).points ?? [];
-    const crossings = Array.from({ length: link.to.stage - link.from.stage - 1 }, (_, i) =>
-      columns.get(link.from.stage + i + 1),
-    );
-    const across = crossings.flatMap((column) => {
-      const y = column && bends.find(({ x }) => x > column.x && x < column.x + column.width)?.y;
-      return column && y !== undefined
-        ? [
-            { x: column.x, y },
-            { x: column.x + column.width, y },
-          ]
-        : [];
+    const across = lanesOf(link).flatMap((lane, i) => {
+      const [column, { y = 0 }] = [columns.get(link.from.stage + i + 1), graph.node(lane)];
+      return column ? [column.x, column.x + column.width].map((x) => ({ x, y })) : [];
     });
     const entry =
       to.height > heightOf(link.to) ? Math.min(to.y + to.height / 2, Math.max(port(to), port(from))) : port(to);

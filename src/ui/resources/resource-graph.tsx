@@ -1,5 +1,7 @@
 import { Minus, Plus, Scan } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { Node } from "../../trace/graph/graph.ts";
+import { groupStanding, type Standing, standingAt } from "../../trace/graph/waiting.ts";
 import { IconButton } from "../primitives/button.tsx";
 import { clock } from "../wording.ts";
 import { GraphFooter } from "./graph-footer.tsx";
@@ -14,12 +16,19 @@ import { matches, type Scene } from "./scene.ts";
 const ZOOM = { least: 0.2, leastFitted: 0.75, mostFitted: 1.15, most: 1.6, step: 1.25 };
 
 export function ResourceGraph({ scene, filter }: { readonly scene: Scene; readonly filter: string }): ReactNode {
-  const { order, selected } = scene;
+  const { trace, order, selected } = scene;
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
   const [chosenZoom, setZoom] = useState<number>();
   const [room, setRoom] = useState({ width: 0, height: 0 });
   const viewport = useRef<HTMLDivElement>(null);
-  const layout = useMemo(() => layOut(order, unfolded, widthMeasure()), [order, unfolded]);
+  const layout = useMemo(() => {
+    const atTheEnd = (node: Node): Standing => standingAt(trace, node, trace.reconciles.length);
+    return layOut(
+      order,
+      unfolded,
+      widthMeasure((group) => groupStanding(order, group, atTheEnd).text),
+    );
+  }, [trace, order, unfolded]);
   const fitted = Math.min(ZOOM.mostFitted, room.width / layout.width, room.height / layout.height);
   const zoom = chosenZoom ?? Math.max(ZOOM.leastFitted, fitted);
 
@@ -44,7 +53,7 @@ export function ResourceGraph({ scene, filter }: { readonly scene: Scene; readon
     setUnfolded(new Set(unfolded.has(id) ? [...unfolded].filter((each) => each !== id) : [...unfolded, id]));
   }
 
-  const isTimed = new Set(layout.columns.flatMap(({ at }) => at ?? [])).size > 0 && scene.trace.world === "cluster";
+  const isTimed = new Set(layout.columns.flatMap(({ at }) => at ?? [])).size > 0 && trace.world === "cluster";
   return (
     <>
       <div className="graph-viewport" ref={viewport} {...PANNING}>

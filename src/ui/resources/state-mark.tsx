@@ -5,7 +5,6 @@ import type { Tone } from "../primitives/badge.tsx";
 
 type State = Standing["state"];
 
-/** The most pressing first: a fold shows the first state that any of its members is in. */
 export const LOOKS: Record<State, { readonly icon: LucideIcon; readonly tone: Tone }> = {
   failed: { icon: X, tone: "bad" },
   waiting: { icon: Hourglass, tone: "warn" },

@@ -49,7 +49,8 @@ function guessedType({ within, shapes }: Wanted, path: Path): string {
   if (keys.some((key) => typeof key === "string")) return "object";
   const isMany = keys.length > 0 || soundsLikeList(path);
   // Code gives an empty dictionary as the default of all sorts of things.
-  if (shapes.has("object") && !shapes.has("array") && (isMany || !isTelling(singularWords(path)))) return "object";
+  const isOneValue = !soundsLikeList(path) && isTelling(singularWords(path)) && !within.get(0)?.within.size;
+  if (shapes.has("object") && !shapes.has("array")) return isOneValue ? "scalar" : "object";
   if (shapes.has("number") && keys.length === 0) return "number";
   return isMany || shapes.has("array") ? "array" : "scalar";
 }

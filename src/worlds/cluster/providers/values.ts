@@ -89,6 +89,7 @@ const BY_NAME: readonly (readonly [RegExp, (field: Field) => Json])[] = [
     /\b(?:state|status|health)$/,
     ({ of }) => (/^helm\./.test(identityOf(of.object).apiVersion) ? "deployed" : "available"),
   ],
+  [/^api version$/, () => "example.com/v1"],
   [/\bversion\b/, ({ of }) => of.parameter("engineVersion") ?? of.parameter("version") ?? "1.0.0"],
   [/\b(?:time|timestamp|date|at)$/, () => timestamp(0)],
   [/\b(?:paused|suspended|disabled|degraded|stalled|terminating)$/, () => false],

@@ -153,8 +153,11 @@ class ExpressionReader {
   private item(): Value {
     const { kind, text: name } = this.peek();
     const optional = Number(this.sign(1) === "?" && this.sign(2) === ":");
-    if (kind === "sign" || !ASSIGNMENTS.has(this.sign(1 + optional)) || this.depth >= LIMITS.nestingLevels)
-      return this.expression();
+    if (kind === "sign" || !ASSIGNMENTS.has(this.sign(1 + optional)) || this.depth >= LIMITS.nestingLevels) {
+      const value = this.expression();
+      // What came before was a computed key.
+      return this.take("=") || this.take(":") ? kept(undefined, this.expression()) : value;
+    }
     this.at += 2 + optional;
     // KCL's `name: type = value`.
     if (this.peek().kind === "word" && this.sign(1) === "=" && !this.peek().startsLine) this.at += 2;
