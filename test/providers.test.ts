@@ -82,6 +82,14 @@ describe("references", () => {
     expect(conditionOf(last(trace).composed.subnet, "Synced").message).toContain("cannot resolve references");
   });
 
+  test("a free-form field of provider-nop is none", async () => {
+    const spec = { forProvider: { fields: { networkRef: { name: "other" } } } };
+    const trace = await played(
+      resource("nop", { apiVersion: "nop.crossplane.io/v1alpha1", kind: "NopResource", spec }),
+    );
+    expect(readyAt(trace, "nop")).toBe(5);
+  });
+
   test("a cycle is named", async () => {
     const vpc = managed("vpc", "VPC", { subnetIdSelector: { matchControllerRef: true } });
     const { findings } = await played(vpc + subnet({ vpcIdSelector: { matchControllerRef: true } }));

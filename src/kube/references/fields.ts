@@ -1,7 +1,7 @@
 import { groupOf } from "../identity.ts";
 import { isObject, type Json, type JsonObject, objectAt, own, type Path, stringAt, valueAt } from "../json.ts";
 import { type Labels, stringMapAt } from "../metadata.ts";
-import { fieldSchema, itemSchema, type Schema } from "../schema/structure.ts";
+import { fieldSchema, itemSchema, PRESERVE, type Schema } from "../schema/structure.ts";
 
 /** A managed resource's `…Ref` or `…Selector` field, or an item of its `…Refs`. */
 export interface Reference {
@@ -24,6 +24,8 @@ const SELECTOR_KEYS = new Set(["matchLabels", "matchControllerRef", "namespace",
 
 /** These hold other people's objects, whose references no provider resolves. */
 const FOREIGN = new Set(["manifest", "values", "tags", "labels", "annotations"]);
+/** These providers resolve no references, and their resources hold whatever their author likes. */
+const FREE_FORM = /^(?:nop|tf|opentofu|http|helm|kubernetes|ansible)\.(?:m\.)?(?:crossplane|upbound)\.io\//;
 const NOT_A_RESOURCE = /(?:secret|configMap|^node|^pod|^label|^namespace)$/i;
 
 const DESCRIBED_KIND = /^(?:References? to|Selector for) (?:an? )?(?:list of )?(\w+) (?:in \w+ )?to populate/;
@@ -53,7 +55,7 @@ function referenceAt(value: Json, path: Path, stem: string, parent: JsonObject, 
 
 function referencesIn(value: Json | undefined, path: Path, schema: Schema): Reference[] {
   if (Array.isArray(value)) return value.flatMap((item, i) => referencesIn(item, [...path, i], itemSchema(schema)));
-  if (!isObject(value)) return [];
+  if (!isObject(value) || (schema?.[PRESERVE] === true && path.length > 2)) return [];
   return Object.entries(value).flatMap(([key, child]) => {
     if (typeof child !== "object" || FOREIGN.has(key)) return [];
     const [here, inner] = [[...path, key], fieldSchema(schema, key)];
@@ -76,6 +78,7 @@ export function isManaged(object: JsonObject): boolean {
 
 /** `schema` is the whole object's. */
 export function referencesOf(object: JsonObject, schema?: Schema): Reference[] {
+  if (FREE_FORM.test(stringAt(object, "apiVersion") ?? "")) return [];
   return ["forProvider", "initProvider"].flatMap((part) =>
     referencesIn(valueAt(object, "spec", part), ["spec", part], fieldSchema(fieldSchema(schema, "spec"), part)),
   );

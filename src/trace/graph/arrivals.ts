@@ -1,6 +1,7 @@
 import { type JsonObject, jsonEqual, own } from "../../kube/json.ts";
 import type { ResourceJson } from "../../protocol/messages.ts";
 import type { Reconcile } from "../trace.ts";
+import { awaitsReference } from "./nodes.ts";
 
 /** A reconcile, other than its XR's first, that created resources. */
 export interface Arrival {
@@ -13,8 +14,11 @@ export interface Arrival {
 const observedIn = ({ steps }: Reconcile): Readonly<Record<string, ResourceJson>> | undefined =>
   steps[0]?.passes[0] && (steps[0].passes[0].request.observed?.resources ?? {});
 
-const reported = (observed: ResourceJson | undefined): JsonObject | undefined =>
-  observed && { status: observed.resource?.status ?? null, details: { ...observed.connectionDetails } };
+function reported(observed: ResourceJson | undefined): JsonObject | undefined {
+  if (observed === undefined) return undefined;
+  const { resource = {}, connectionDetails } = observed;
+  return { status: awaitsReference(resource) ? null : (resource.status ?? null), details: { ...connectionDetails } };
+}
 
 function changesBetween(before: Reconcile, after: Reconcile): Arrival["changed"] {
   const earlier = observedIn(before);

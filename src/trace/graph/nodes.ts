@@ -44,10 +44,14 @@ function readySince(object: JsonObject | undefined, after: number, before: numbe
   return isUp(object) && at > after && at <= before ? at : before;
 }
 
+/** A provider reports this as an error, though it is only waiting. */
+export const awaitsReference = (object: JsonObject): boolean =>
+  conditionOf(object, "Synced")?.message?.startsWith("cannot resolve references") ?? false;
+
 function standingOf(object: JsonObject, countsAsReady: boolean): Standing {
   if (isTerminating(object)) return { state: "deleting" };
   const synced = conditionOf(object, "Synced");
-  if (synced?.status === "False" && !synced.message?.startsWith("cannot resolve references"))
+  if (synced?.status === "False" && !awaitsReference(object))
     return { state: "failed", why: synced.message ?? synced.reason };
   return { state: countsAsReady || isUp(object) ? "ready" : "unready" };
 }
