@@ -22,7 +22,7 @@ export interface Layout {
 const NODE_HEIGHT = 42;
 const MEMBER_HEIGHT = 24;
 const MOST_MEMBERS_SHOWN = 8;
-const GAP = { across: 36, down: 10, packed: 8 };
+const GAP = { across: 44, down: 10, packed: 8 };
 const MARGIN = { x: 12, y: 24 };
 /** More dead ends than this, side by side after the same resources, are packed in rows. */
 const MOST_UNPACKED = 5;
