@@ -139,6 +139,12 @@ describe("an Operation", () => {
     expect(outcomeOf(await traceOf(recorded("cron-history")))).toMatchObject({ status: "ready", resources: 1 });
   });
 
+  test("on a schedule does not pile up field managers", async () => {
+    const { reconciles } = await traceOf({ ...recorded("cron-history"), "scenario.yaml": "until: 100s\n" });
+    const counts = reconciles.map(({ composed }) => composed.stamp.metadata.managedFields.length);
+    expect([counts.length, counts.at(-1)]).toEqual([10, counts[1]]);
+  });
+
   test("that watches finds its objects elsewhere in a repository", async () => {
     const { "operation.yaml": operation, "required-resources.yaml": objects } = read(
       "examples/gallery/86-watch-operation",

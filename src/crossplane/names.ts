@@ -35,6 +35,7 @@ export function derivedUid(identity: Identity, incarnation = 0): string {
 export const XR_MANAGER = "apiextensions.crossplane.io/composite";
 
 export const COMPOSED_MANAGER = "apiextensions.crossplane.io/composed";
+export const OPERATION_MANAGER = "ops.crossplane.io/operation/";
 
 /** Each XR applies under a field manager of its own. */
 export function composedManager(xr: Identity): string {

@@ -8,6 +8,7 @@ import type { Step } from "../../trace/trace.ts";
 import type { Applied } from "../client.ts";
 import type { Runner } from "../controller.ts";
 import { attempt, type Failure } from "../failure.ts";
+import { OPERATION_MANAGER } from "../names.ts";
 import { functionName, runPipeline, stepName, stepsIn } from "../pipeline.ts";
 import { SYNCED } from "../readiness.ts";
 import type { Reconciled } from "../reconcile.ts";
@@ -60,7 +61,7 @@ class Attempt extends Subject {
 
   /** Nothing is named, labelled or owned for the function, and nothing is ever deleted. */
   apply(key: string, resource: JsonObject): void {
-    const manager = `ops.crossplane.io/operation/${uidOf(this.object)}`;
+    const manager = OPERATION_MANAGER + uidOf(this.object);
     const { object, outcome } = this.environment.client.apply(resource, manager);
     this.applied.set(key, outcome);
     this.resources.set(key, object);

@@ -6,6 +6,7 @@ import type { KindInfo } from "./catalog.ts";
 import type { Answer, Kubernetes, Write } from "./kubernetes.ts";
 import { mergePatch, sharing } from "./merge.ts";
 import { normalised } from "./normalise.ts";
+import { withoutRepeatedOperations } from "./operation-managers.ts";
 import { Refused } from "./refused.ts";
 import { contentOf, nextGeneration, storedObject, withStatusOf } from "./stored-object.ts";
 
@@ -75,7 +76,7 @@ export class Writes {
       return this.plain(target, within(request.verb === "apply" ? mergePatch(before, object) : object));
 
     // Crossplane removes this manager from a composed resource, so that a field which stops being desired can go.
-    const managers = answer.managedFields?.filter(
+    const managers = withoutRepeatedOperations(answer.managedFields ?? [], request.manager).filter(
       ({ manager }) => manager !== "before-first-apply" || !request.manager.startsWith(COMPOSED_MANAGER),
     );
     const converted = info.checkedBy === "go-types" && target.storedAt !== identity.apiVersion;
