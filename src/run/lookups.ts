@@ -4,7 +4,7 @@ import { labelsOf } from "../kube/metadata.ts";
 import type { SourceDocument } from "../kube/source.ts";
 import { titleOf, typeOf } from "../scenario/objects.ts";
 import { readable } from "../scenario/repository/documents.ts";
-import { roleOf } from "../scenario/roles/ledger.ts";
+import { roleOf } from "../scenario/roles/assigned.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { stepsOf } from "../scenario/steps.ts";
 import type { Reconcile } from "../trace/trace.ts";

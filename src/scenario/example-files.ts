@@ -6,7 +6,7 @@ import type { Overrides } from "./scenario.ts";
 /** As `exampleFiles`, but throws an InputError for an example that cannot be loaded. */
 export function loadExampleFiles(files: Files, overrides: Overrides): Files {
   const { scenario, loading } = assemble(files, overrides);
-  const paths = new Set([...loading.ledger.paths(), ...scenario.elsewhere.flat().map(({ file }) => file)]);
+  const paths = new Set([...loading.assigned.paths(), ...scenario.elsewhere.flat().map(({ file }) => file)]);
   return new Map([...paths].sort(compareBytes).map((path) => [path, files.get(path) ?? ""]));
 }
 

@@ -14,10 +14,10 @@ import { chooseExample } from "./repository/choice.ts";
 import { readable } from "./repository/documents.ts";
 import { xrdFor } from "./repository/selection.ts";
 import { asPipeline } from "./resources-mode.ts";
+import { AssignedRoles } from "./roles/assigned.ts";
 import { filesAt, jsonFilesNear, modulesNear, readSchema } from "./roles/code.ts";
 import { checkCompositions, missingComposition, ownCompositions } from "./roles/compositions.ts";
 import { chooseFunctions, type OwnedStep } from "./roles/functions.ts";
-import { Ledger } from "./roles/ledger.ts";
 import { appliedBy, type Loading } from "./roles/loading.ts";
 import { filesFor, type Named, namedRole, requireName } from "./roles/named.ts";
 import { chooseObjects, crdsInUse, credentialsElsewhere, objectsElsewhere, ownObserved } from "./roles/objects.ts";
@@ -36,9 +36,9 @@ function startLoading(index: Index, example: Found, overrides: Overrides): Loadi
   const read = repository.settingsFor(settingsAnchor(example));
   if (read instanceof InputError) throw read;
   if (example.fault) throw example.fault;
-  const ledger = new Ledger();
+  const assigned = new AssignedRoles();
   const settingsFiles = settingsFilesOf(folder, settingsAnchor(example));
-  ledger.giveFiles(settingsFiles, "settings", "It is the nearest file of settings.");
+  assigned.giveFiles(settingsFiles, "settings", "It is the nearest file of settings.");
   // A folder with an xr.yaml keeps its timeline and its objects for that XR.
   const isTaken = (place: string): boolean =>
     filesFor(folder, place, "xr").length > 0 && !(example.named && place === example.home);
@@ -53,7 +53,7 @@ function startLoading(index: Index, example: Found, overrides: Overrides): Loadi
   const filled = new Set<Role>();
   for (const role of ROLES.filter((each) => each !== "xr")) {
     const own = namedRole(folder, role, read.use, [example.home]);
-    const given = own ?? sharedRole(folder, role, read.use, { above, ledger });
+    const given = own ?? sharedRole(folder, role, read.use, { above, assigned });
     if (own) filled.add(role);
     if (given) named.set(role, given);
   }
@@ -64,7 +64,7 @@ function startLoading(index: Index, example: Found, overrides: Overrides): Loadi
     settings,
     named,
     filled,
-    ledger,
+    assigned,
     warnings: [],
   };
   const observed = named.get("observed");
@@ -73,11 +73,12 @@ function startLoading(index: Index, example: Found, overrides: Overrides): Loadi
     if (documents.length > 0) named.set("observed", { ...observed, documents });
     else named.delete("observed");
   }
-  for (const [role, given] of named) if (role !== "composition" && role !== "functions") ledger.giveNamed(role, given);
+  for (const [role, given] of named)
+    if (role !== "composition" && role !== "functions") assigned.giveNamed(role, given);
   return loading;
 }
 
-function withoutRepeats({ example, settings, ledger }: Loading): SourceDocument[] {
+function withoutRepeats({ example, settings, assigned }: Loading): SourceDocument[] {
   const seen = new Map<string, SourceDocument>();
   for (const xr of example.documents) {
     refuseUnrendered(xr);
@@ -93,8 +94,8 @@ function withoutRepeats({ example, settings, ledger }: Loading): SourceDocument[
     }
     seen.set(titleOf(xr), xr);
   }
-  ledger.give(example.documents, "xr", example.named ?? "It is what this example runs.", example.named !== undefined);
-  return ledger.distinct(example.documents);
+  assigned.give(example.documents, "xr", example.named ?? "It is what this example runs.", example.named !== undefined);
+  return assigned.distinct(example.documents);
 }
 
 /** `crossplane render` needs no names. */
@@ -104,26 +105,26 @@ function inWorld({ settings }: Loading, documents: readonly SourceDocument[]): r
 
 /** With an XR and no Composition, a module or loose code files run as a pipeline of one step. */
 function impliedFor(loading: Loading, xr: SourceDocument): SourceDocument[] {
-  const { repository, settings, named, ledger } = loading;
+  const { repository, settings, named, assigned } = loading;
   const comesLater = appliedBy(settings).some(
     (each) => isComposition(each) && composedType(each) === typeOf(xr.object),
   );
   if (comesLater && settings.world === "cluster") return [];
   const code = loneCode(repository.folder, repository.modules, xr.file);
   if (!code) throw missingComposition(loading, xr);
-  ledger.giveFiles(code.files, "code", `With no Composition, these files run as ${code.function}.`);
+  assigned.giveFiles(code.files, "code", `With no Composition, these files run as ${code.function}.`);
   return [impliedComposition(code, xr, named.get("functions")?.documents.filter(isFunction) ?? [])];
 }
 
 /** The example's own XRs, with their XRDs and Compositions. */
 function ownDocuments(loading: Loading) {
-  const { example, named, ledger } = loading;
+  const { example, named, assigned } = loading;
   const all = inWorld(loading, withoutRepeats(loading));
   const written = all.filter((each) => !isOperation(each));
   const chosen = ownCompositions(loading, written);
   const nearest = written.flatMap((xr) => xrdFor(loading, xr, example.composition) ?? []).map(readable);
-  ledger.give(nearest, "xrd", "It is the nearest XRD for the XR's kind.");
-  const xrds = ledger.distinct([...(named.get("xrd")?.documents ?? []), ...nearest]);
+  assigned.give(nearest, "xrd", "It is the nearest XRD for the XR's kind.");
+  const xrds = assigned.distinct([...(named.get("xrd")?.documents ?? []), ...nearest]);
   const claims = new Claims(claimKinds(xrds));
   const xrs = written.map((xr) => claims.toXr(xr));
   const real = checkCompositions(loading, { xrs, xrds, own: chosen.map(asPipeline) });
@@ -146,7 +147,7 @@ function defaultSources(functions: readonly SourceDocument[]): string[] {
 export function assemble(files: Files, overrides: Overrides): { scenario: Omit<Scenario, "roles">; loading: Loading } {
   const index = indexOf(files);
   const loading = startLoading(index, chooseExample(index, overrides.example), overrides);
-  const { repository, example, settings, named, ledger, warnings } = loading;
+  const { repository, example, settings, named, assigned, warnings } = loading;
   const { implied, ...own } = ownDocuments(loading);
   const near = own.compositions[0]?.file ?? example.file;
   const { required, ...state } = chooseObjects(loading);
@@ -161,10 +162,10 @@ export function assemble(files: Files, overrides: Overrides): { scenario: Omit<S
   const mounted = [...settings.mounts.keys()].flatMap((path) => filesAt(loading, path, near));
   const inCluster = [...observed, ...required].filter(({ object }) => object.kind !== "CustomResourceDefinition");
   const recorded = jsonFilesNear(loading, "recorded");
-  ledger.giveFiles(recorded, "recorded", "It holds the recorded responses of a function.");
+  assigned.giveFiles(recorded, "recorded", "It holds the recorded responses of a function.");
   reach.mentions.add([...[...example.documents, ...inCluster].map(({ file }) => file), ...mounted, ...recorded]);
   reach.mentions.add(settingsFilesOf(repository.folder, settingsAnchor(example)));
-  reach.mentions.add(implied.length > 0 ? ledger.paths() : []);
+  reach.mentions.add(implied.length > 0 ? assigned.paths() : []);
   reach.follow();
 
   const isOwn = ({ owner }: OwnedStep): boolean =>
@@ -177,8 +178,8 @@ export function assemble(files: Files, overrides: Overrides): { scenario: Omit<S
   const credentials = named.get("credentials")?.documents ?? [];
   const schemaFiles = jsonFilesNear(loading, "schemas");
   const needsSchemas = example.named !== undefined || reach.mentions.matches(/schema/i);
-  ledger.giveFiles(needsSchemas ? schemaFiles : [], "schema", "It is a JSON file in schemas/.");
-  for (const path of ledger.paths()) {
+  assigned.giveFiles(needsSchemas ? schemaFiles : [], "schema", "It is a JSON file in schemas/.");
+  for (const path of assigned.paths()) {
     const unread = unreadFault(path, repository.folder.files.get(path) ?? "");
     if (unread) throw unread;
   }

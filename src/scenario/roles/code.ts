@@ -34,17 +34,17 @@ export function jsonFilesNear({ repository, example }: Loading, name: string): s
 }
 
 /** The files that a function's image would hold at this path. */
-export function filesAt({ repository, settings, ledger }: Loading, path: string, near: string): readonly string[] {
+export function filesAt({ repository, settings, assigned }: Loading, path: string, near: string): readonly string[] {
   const { files, listing } = repository.folder;
   const place = findTemplates(path, files, settings.mounts, near);
   const paths = place === undefined ? [] : listing.within(place);
-  ledger.giveFiles(paths, "code", "A step reads it as a template.");
+  assigned.giveFiles(paths, "code", "A step reads it as a template.");
   return paths;
 }
 
 /** The files that hold a step's code, other than CUE modules. */
 export function codeOf(loading: Loading, owned: OwnedStep): readonly string[] {
-  const { repository, ledger, settings } = loading;
+  const { repository, assigned, settings } = loading;
   const { folder } = repository;
   const directory = directoryOf(owned.step);
   const named =
@@ -54,11 +54,11 @@ export function codeOf(loading: Loading, owned: OwnedStep): readonly string[] {
   const kcl = isKcl
     ? kclFilesOfStep(owned.step, embedded?.folder, owned.owner.file, folder.files, settings.mounts)
     : [];
-  ledger.giveFiles(kcl, "code", "It is part of a step's KCL.");
+  assigned.giveFiles(kcl, "code", "It is part of a step's KCL.");
   if (!embedded) return [...named, ...kcl];
   const paths = isKcl ? kcl : folder.listing.within(embedded.folder);
-  ledger.giveFiles(paths, "code", `It is part of the embedded function ${baseName(embedded.folder)}.`);
-  if (embedded.projectFile) ledger.giveFiles([embedded.projectFile], "functions", "It names the embedded functions.");
+  assigned.giveFiles(paths, "code", `It is part of the embedded function ${baseName(embedded.folder)}.`);
+  if (embedded.projectFile) assigned.giveFiles([embedded.projectFile], "functions", "It names the embedded functions.");
   return [...named, ...paths];
 }
 
@@ -80,11 +80,11 @@ export function modulesNear({ repository }: Loading, file: string): string[] {
   return modules.filter((module) => kept.has(module));
 }
 
-export function moduleFiles({ repository, ledger }: Loading, module: string): string[] {
+export function moduleFiles({ repository, assigned }: Loading, module: string): string[] {
   const { files, listing } = repository.folder;
   const owned = listing.within(module).filter((path) => repository.moduleOf(path) === module);
   const sources = owned.filter((path) => path.endsWith(".cue"));
   const paths = sources.some((path) => files.get(path)?.includes("@embed(")) ? owned : sources;
-  ledger.giveFiles(paths, "module", "It is part of a CUE module.");
+  assigned.giveFiles(paths, "module", "It is part of a CUE module.");
   return paths;
 }

@@ -13,19 +13,19 @@ import { filesFor } from "./named.ts";
 
 /** The Compositions that the example's own XRs may select, as they are written. The first XR's comes first. */
 export function ownCompositions(loading: Loading, xrs: readonly SourceDocument[]): SourceDocument[] {
-  const { example, named, ledger } = loading;
+  const { example, named, assigned } = loading;
   const given = named.get("composition");
   const chosen = xrs.flatMap((xr, index) =>
     index === 0 ? (example.composition ?? []) : compositionsFor(loading, xr, example.home).slice(0, 1),
   );
   // A named file is in the cluster whole, unless the XR selects a Composition in another.
   if (given && chosen.every(({ file }) => given.paths.includes(file))) {
-    ledger.giveNamed("composition", given);
+    assigned.giveNamed("composition", given);
     return [...given.documents];
   }
   const own = [...new Set(chosen)].map(readable);
-  for (const each of own) ledger.give([each], "composition", "It is the nearest Composition that the XR selects.");
-  return ledger.distinct(own);
+  for (const each of own) assigned.give([each], "composition", "It is the nearest Composition that the XR selects.");
+  return assigned.distinct(own);
 }
 
 export function missingComposition({ repository, example }: Loading, xr: SourceDocument): InputError {
@@ -67,7 +67,7 @@ function isServed(xr: SourceDocument, xrds: readonly SourceDocument[]): boolean 
 
 /** Refuses, in upstream's order, what would keep an XR from ever reaching a pipeline. Returns those that can run. */
 export function checkCompositions(
-  { settings, ledger }: Loading,
+  { settings, assigned }: Loading,
   { xrs, xrds, own }: Record<"xrs" | "xrds" | "own", readonly SourceDocument[]>,
 ): SourceDocument[] {
   const isRender = settings.world === "render";
@@ -87,7 +87,7 @@ export function checkCompositions(
   }
   return own.filter((composition) => {
     const error = modeError(composition, settings);
-    if (error) ledger.skip([composition], `${error.message}.`, true);
+    if (error) assigned.skip([composition], `${error.message}.`, true);
     else checkPipeline(composition, settings.world);
     return !error;
   });

@@ -31,7 +31,11 @@ function dependencies({ repository }: Loading, file: string): SourceDocument[] {
 function dependedOn(loading: Loading, owned: OwnedStep): SourceDocument[] {
   const depended = dependencies(loading, owned.owner.file);
   const installed = depended.filter((each) => nameOf(each) === functionNameOf(owned)).slice(0, 1);
-  loading.ledger.give(installed, "functions", "The package depends on it, and the package manager gives it this name.");
+  loading.assigned.give(
+    installed,
+    "functions",
+    "The package depends on it, and the package manager gives it this name.",
+  );
   return installed;
 }
 
@@ -40,7 +44,7 @@ function warnOfOtherName(loading: Loading, owned: OwnedStep, depended: readonly 
   const [name, builtIn] = [functionNameOf(owned), builtInOfStep(owned.step)];
   const same = builtIn && depended.find((each) => builtInCalled(nameOf(each)) === builtIn);
   if (!same || isConverted(owned.owner) || loading.repository.functions.has(`Function ${name}`)) return;
-  loading.ledger.giveFiles([same.file], "functions", "It lists the Functions that the package depends on.");
+  loading.assigned.giveFiles([same.file], "functions", "It lists the Functions that the package depends on.");
   loading.warnings.push({
     message: `This step calls "${name}", but ${same.file} installs that function as "${nameOf(same)}". In a cluster it fails unless a Function named "${name}" is installed too.`,
     range: owned.owner.locate(["spec", "pipeline", owned.index, "functionRef", "name"]),
@@ -48,7 +52,7 @@ function warnOfOtherName(loading: Loading, owned: OwnedStep, depended: readonly 
 }
 
 function findFunction(loading: Loading, owned: OwnedStep): SourceDocument[] {
-  const { repository, example, homes, ledger } = loading;
+  const { repository, example, homes, assigned } = loading;
   const name = functionNameOf(owned);
   const isForeign = foreignTest(homes, [example.file, owned.owner.file]);
   const nearest = (key: string): SourceDocument[] => {
@@ -59,7 +63,7 @@ function findFunction(loading: Loading, owned: OwnedStep): SourceDocument[] {
   if (written) {
     const config = stringAt(written.object, "spec", "runtimeConfigRef", "name") ?? "default";
     const documents = [written, ...nearest(`DeploymentRuntimeConfig ${config}`)];
-    ledger.give(documents, "functions", "It is the nearest Function of this name, or its runtime config.");
+    assigned.give(documents, "functions", "It is the nearest Function of this name, or its runtime config.");
     return documents;
   }
   const installed = dependedOn(loading, owned);
@@ -82,11 +86,11 @@ export function chooseFunctions(
   steps: readonly OwnedStep[],
   isOwn: (step: OwnedStep) => boolean,
 ): { functions: SourceDocument[]; listsAllFunctions: boolean } {
-  const { ledger, named } = loading;
+  const { assigned, named } = loading;
   const beside = listBeside(loading);
   const given = named.get("functions");
-  if (given) ledger.giveNamed("functions", given);
-  ledger.give(beside, "functions", "It is a Function.");
+  if (given) assigned.giveNamed("functions", given);
+  assigned.give(beside, "functions", "It is a Function.");
   // A package installs its dependencies, whatever a list says.
   const unlisted =
     beside.length > 0 ? steps.filter((step) => !beside.some((each) => nameOf(each) === functionNameOf(step))) : [];
@@ -99,5 +103,5 @@ export function chooseFunctions(
   const searched = listsAllFunctions ? (given ? [] : steps.filter((each) => !missing.includes(each))) : missing;
   const found = searched.flatMap((each) => findFunction(loading, each));
   const byName = new Map(found.map((each) => [`${each.object.kind} ${nameOf(each)}`, each]));
-  return { functions: ledger.distinct([...listed, ...byName.values()]), listsAllFunctions };
+  return { functions: assigned.distinct([...listed, ...byName.values()]), listsAllFunctions };
 }

@@ -2,7 +2,7 @@ import type { SourceDocument } from "../../kube/source.ts";
 import type { Found, Index } from "../examples.ts";
 import type { Search } from "../repository/selection.ts";
 import type { Role, Scenario, Settings } from "../scenario.ts";
-import type { Ledger } from "./ledger.ts";
+import type { AssignedRoles } from "./assigned.ts";
 import type { Named } from "./named.ts";
 
 /** What the parts of the loader share while they load one example. */
@@ -14,7 +14,7 @@ export interface Loading extends Search {
   readonly named: ReadonlyMap<Role, Named>;
   /** The named roles that take nothing more, because `use` or a file beside the XR filled them. */
   readonly filled: ReadonlySet<Role>;
-  readonly ledger: Ledger;
+  readonly assigned: AssignedRoles;
   readonly warnings: Scenario["warnings"][number][];
 }
 

@@ -25,10 +25,10 @@ export function isScenarioFolder({ repository, example }: Loading): boolean {
 
 /** The objects that stand beside the XR and have no role yet. */
 function beside(loading: Loading): SourceDocument[] {
-  const { index, example, ledger, repository } = loading;
+  const { index, example, assigned, repository } = loading;
   const own = index.objectsByFile.get(example.file) ?? [];
   const shared = isScenarioFolder(loading) ? (index.objectsByFolder.get(example.home) ?? []) : [];
-  const all = [...new Set([...own, ...shared])].filter((each) => !ledger.has(each) && !isUnreadable(each));
+  const all = [...new Set([...own, ...shared])].filter((each) => !assigned.has(each) && !isUnreadable(each));
   const golden = new Set(
     all
       .filter(
@@ -53,7 +53,7 @@ function beside(loading: Loading): SourceDocument[] {
   ];
   return all.filter((document) => {
     const why = reasons.find(([applies]) => applies(document))?.[1];
-    if (why) ledger.skip([document], why);
+    if (why) assigned.skip([document], why);
     return !why;
   });
 }
@@ -76,40 +76,40 @@ export function ownObserved(
 
 /** Several files of observed state are most often several moments, so none is taken for all. */
 function observedAmong(loading: Loading, documents: readonly SourceDocument[]): SourceDocument[] {
-  const { ledger } = loading;
+  const { assigned } = loading;
   const byFile = new Map<string, SourceDocument[]>();
   for (const document of ownObserved(loading, documents)) addTo(byFile, document.file, document);
   const [fullest = []] = best([...byFile.values()], ({ length }) => length);
   const byTitle = new Map(fullest.map((document) => [titleOf(document), document.object]));
   const others = [...byFile.values()].filter((group) => group !== fullest).flat();
   if (others.every((other) => jsonEqual(byTitle.get(titleOf(other)), other.object))) {
-    ledger.skip(others, `An equal object in ${fullest[0]?.file} is used.`);
-    ledger.give(fullest, "observed", "It has the annotation crossplane.io/composition-resource-name.");
+    assigned.skip(others, `An equal object in ${fullest[0]?.file} is used.`);
+    assigned.give(fullest, "observed", "It has the annotation crossplane.io/composition-resource-name.");
     return fullest;
   }
   const why = `Several files could be the observed state (${[...byFile.keys()].join(", ")}). Name one or more under use.observed in scenario.yaml.`;
   for (const [first, ...rest] of byFile.values()) {
-    ledger.skip(first ? [first] : [], why, true);
-    ledger.skip(rest, why);
+    assigned.skip(first ? [first] : [], why, true);
+    assigned.skip(rest, why);
   }
   return [];
 }
 
 /** Sorts what stands beside the XR into observed resources and the other objects of the cluster. */
 export function chooseObjects(loading: Loading): Record<"observed" | "required", readonly SourceDocument[]> {
-  const { named, ledger, example } = loading;
+  const { named, assigned, example } = loading;
   const rest = beside(loading);
   const take = (role: "observed" | "required", documents: SourceDocument[]): readonly SourceDocument[] => {
     const given = named.get(role);
     const [file = `use.${role} in scenario.yaml`] = given?.paths ?? [];
     if (given && (loading.filled.has(role) || role === "observed")) {
       const isByName = stemOf(file).toLowerCase() === ROLE_NAMES[role] && folderOf(file) === example.home;
-      ledger.skip(documents, `The ${role} resources come from ${file} alone; move it there.`, isByName);
+      assigned.skip(documents, `The ${role} resources come from ${file} alone; move it there.`, isByName);
       return given.documents;
     }
     if (role === "observed") return observedAmong(loading, documents);
-    ledger.give(documents, role, "It is an object beside the XR with no other role, so it is in the cluster.");
-    return ledger.distinct([...documents, ...(given?.documents ?? [])]);
+    assigned.give(documents, role, "It is an object beside the XR with no other role, so it is in the cluster.");
+    return assigned.distinct([...documents, ...(given?.documents ?? [])]);
   };
   return {
     observed: take("observed", rest.filter(isComposed)),
@@ -124,14 +124,14 @@ const ASKS = /requirement|(?:extra|required).?resources|environmentConfig/i;
 
 /** The objects that a lookup could ask for, grouped by how near they are. Other examples' folders are not searched. */
 export function objectsElsewhere(loading: Loading, mentions: Mentions, near: string): SourceDocument[][] {
-  const { repository, index, example, homes, ledger } = loading;
+  const { repository, index, example, homes, assigned } = loading;
   if (loading.filled.has("required") || !mentions.matches(ASKS)) return [];
   const isForeign = foreignTest(homes, [example.file, near]);
   const ownKinds = new Set(example.documents.map(({ object }) => object.kind));
   const isCandidate = (each: SourceDocument): boolean =>
     !example.documents.includes(each) &&
     !isOperation(each) &&
-    (!ledger.has(each) || index.isXrKind(each)) &&
+    (!assigned.has(each) || index.isXrKind(each)) &&
     nameOf(each) !== "" &&
     !(isForeign(each) || isExpectation(each.file) || isComposed(each) || isSkeleton(each)) &&
     !(ownKinds.has(each.object.kind) && index.byFile.has(each.file) && each.file !== example.file) &&
@@ -155,7 +155,7 @@ export function credentialsElsewhere(
   steps: readonly OwnedStep[],
   present: readonly SourceDocument[],
 ): SourceDocument[] {
-  const { repository, example, homes, ledger } = loading;
+  const { repository, example, homes, assigned } = loading;
   if (loading.filled.has("credentials") || loading.filled.has("required")) return [];
   const found = steps.flatMap(({ step, owner }) =>
     listAt(step, "credentials").flatMap((credential) => {
@@ -168,13 +168,13 @@ export function credentialsElsewhere(
         : (closest(repository.objectsByKind.nearest("Secret", example.file, isUsable), owner) ?? []);
     }),
   );
-  ledger.give(found, "credentials", "It is the nearest Secret of the name that a step's credentials give.");
+  assigned.give(found, "credentials", "It is the nearest Secret of the name that a step's credentials give.");
   return [...new Set(found)];
 }
 
 /** The nearest CRD of each kind that the example names. Another scenario's folder keeps its own. */
 export function crdsInUse(loading: Loading, mentions: Mentions, present: readonly SourceDocument[]): SourceDocument[] {
-  const { repository, index, example, ledger, settings } = loading;
+  const { repository, index, example, assigned, settings } = loading;
   const keyOf = ({ kind, group }: Pick<Crd, "kind" | "group">): string => `${kind}.${group}`;
   const settled = new Set(
     [...present, ...appliedBy(settings)].flatMap(({ object }) => crdHeading(object) ?? []).map(keyOf),
@@ -193,10 +193,10 @@ export function crdsInUse(loading: Loading, mentions: Mentions, present: readonl
       const { objects, error } = crd.read();
       const range = error?.range ?? { file: crd.file, line: 1 };
       if (error)
-        ledger.giveFile({ range, role: "none", why: `It cannot be read: ${error.message}.`, surprising: true });
+        assigned.giveFile({ range, role: "none", why: `It cannot be read: ${error.message}.`, surprising: true });
       found.push(...objects.filter(isKubeObject));
     }
   }
-  ledger.give(found, "required", "It is the nearest CRD for a kind that the example names.");
+  assigned.give(found, "required", "It is the nearest CRD for a kind that the example names.");
   return found;
 }

@@ -70,7 +70,7 @@ export class Reach {
   }
 
   private addNested(kind: string): void {
-    const { repository, example, homes, ledger, settings } = this.loading;
+    const { repository, example, homes, assigned, settings } = this.loading;
     if (!repository.compositions.has(kind) && !repository.xrds.has(kind)) return;
     const near = this.own[0]?.file ?? example.file;
     const isForeign = foreignTest(homes, [example.file, near]);
@@ -101,9 +101,9 @@ export class Reach {
       this.names.add(nameOf(written));
       const composition = isUsable(written) ? asPipeline(written) : written;
       const fault = isUnreadable(written) ? written.fault : modeError(composition, settings);
-      if (fault) ledger.skip([written], `A nested XR may need it, but ${fault.message}.`, true);
+      if (fault) assigned.skip([written], `A nested XR may need it, but ${fault.message}.`, true);
       if (fault || !isUsable(written)) continue;
-      ledger.give([written], "composition", "It is the nearest Composition for a kind that the pipeline names.");
+      assigned.give([written], "composition", "It is the nearest Composition for a kind that the pipeline names.");
       this.compositions.push(composition);
       this.add(composition);
     }
@@ -116,7 +116,7 @@ export class Reach {
     );
     const xrd = closest(repository.xrds.nearest(kind, beside?.file ?? near, isMissing));
     if (!xrd) return;
-    ledger.give([xrd], "xrd", "It is the nearest XRD for a kind that the pipeline names.");
+    assigned.give([xrd], "xrd", "It is the nearest XRD for a kind that the pipeline names.");
     this.xrds.push(xrd);
     this.addNested(stringAt(xrd.object, "spec", "names", "kind") ?? "");
   }

@@ -2,7 +2,7 @@ import { InputError, type SourceDocument } from "../../kube/source.ts";
 import type { Folder } from "../folder.ts";
 import { isComposed, nameOf } from "../objects.ts";
 import type { Role } from "../scenario.ts";
-import type { Ledger } from "./ledger.ts";
+import type { AssignedRoles } from "./assigned.ts";
 import { type Named, namedRole } from "./named.ts";
 
 /** The roles that a file of the usual name fills for all the examples below its folder, and what each takes. */
@@ -17,18 +17,18 @@ export function sharedRole(
   folder: Folder,
   role: Role,
   use: ReadonlyMap<Role, readonly string[]>,
-  { above, ledger }: { readonly above: readonly string[]; readonly ledger: Ledger },
+  { above, assigned }: { readonly above: readonly string[]; readonly assigned: AssignedRoles },
 ): Named | undefined {
   const rule = SHARED[role];
   if (!rule) return undefined;
   try {
     const given = namedRole(folder, role, use, above);
-    ledger.skip(given?.documents.filter((each) => !rule.takes(each)) ?? [], rule.otherwise, true);
+    assigned.skip(given?.documents.filter((each) => !rule.takes(each)) ?? [], rule.otherwise, true);
     const documents = given?.documents.filter(rule.takes) ?? [];
     return given && documents.length > 0 ? { ...given, documents } : undefined;
   } catch (error) {
     if (!(error instanceof InputError) || !error.range) throw error;
-    ledger.giveFile({
+    assigned.giveFile({
       range: error.range,
       role: "none",
       why: `It cannot be read: ${error.message}.`,

@@ -17,11 +17,11 @@ function filesBeside({ repository, example }: Loading): string[] {
 
 /** Warns of files beside the XR that look as if they were meant to have an effect. */
 export function warnOfUnused(loading: Loading): void {
-  const { repository, index, ledger } = loading;
+  const { repository, index, assigned } = loading;
   for (const file of isScenarioFolder(loading) ? filesBeside(loading) : []) {
     const range = { file, line: 1 };
     if (ALMOST_NAMED.test(baseName(file)))
-      ledger.giveFile({
+      assigned.giveFile({
         range,
         role: "none",
         why: "Its name is not quite the one that gives it a role.",
@@ -33,10 +33,10 @@ export function warnOfUnused(loading: Loading): void {
     const { objects, error } = repository.folder.scan(file);
     if (error) {
       const why = `It cannot be read: ${error.message}.`;
-      ledger.giveFile({ range: error.range ?? range, role: "none", why, surprising: true });
+      assigned.giveFile({ range: error.range ?? range, role: "none", why, surprising: true });
     } else if (objects.some(isKubeObject)) {
       const untyped = objects.filter((object) => !isKubeObject(object));
-      ledger.skip(untyped, "It has no apiVersion or no kind.", true);
+      assigned.skip(untyped, "It has no apiVersion or no kind.", true);
     }
   }
 }
@@ -55,7 +55,7 @@ function whyUnused({ repository, index }: Loading, file: string): string {
 
 /** In a repository of several examples, only the unused files beside the XR are listed. */
 export function reportRoles(loading: Loading): RoleGiven[] {
-  const { repository, index, ledger } = loading;
+  const { repository, index, assigned } = loading;
   const paths = index.byFile.size > 1 ? filesBeside(loading) : repository.folder.listing.paths;
-  return ledger.report(paths, (file) => whyUnused(loading, file));
+  return assigned.report(paths, (file) => whyUnused(loading, file));
 }

@@ -11,7 +11,7 @@ export function roleOf(document: SourceDocument, given: Omit<RoleGiven, "range">
 }
 
 /** The role that one example gives each document and file, and why. */
-export class Ledger {
+export class AssignedRoles {
   private readonly documents = new Map<SourceDocument, Omit<RoleGiven, "range">>();
   private readonly files = new Map<string, RoleGiven>();
 
