@@ -13,7 +13,7 @@ const VERSIONS: Record<CrossplaneVersion, string> = {
   "v1.20": "Knows only extra_resources, and has no capabilities",
 };
 
-export const WORLD_OPTIONS: readonly { value: World; label: string; title: string }[] = [
+const WORLD_OPTIONS: readonly { value: World; label: string; title: string }[] = [
   { value: "cluster", label: "Cluster", title: "Crossplane's controller over time, with watches, scopes and RBAC" },
   { value: "render", label: "Render", title: "One reconcile against a bag of objects, as crossplane render does" },
 ];

@@ -20,7 +20,7 @@ export function lastIndexes(trace: Trace): number[] {
 }
 
 /** The XR's nearest earlier entry in which a reconcile really ran. */
-export function ranBefore(trace: Trace | undefined, index: number): number | undefined {
+function ranBefore(trace: Trace | undefined, index: number): number | undefined {
   return historyOf(trace, index).findLast((other) => other < index && !trace?.reconciles[other]?.unheard);
 }
 
