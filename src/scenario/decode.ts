@@ -1,7 +1,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../kube/source.ts";
 
-export const NOT_TEXT = "this is a binary file, or text in another encoding; save it as UTF-8";
+const NOT_TEXT = "this is a binary file, or text in another encoding; save it as UTF-8";
 
 /** A file's text, in the encoding of its byte order mark or else UTF-8. Throws an InputError. */
 export function decodeFile(bytes: Uint8Array, path?: string): string {

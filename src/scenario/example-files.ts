@@ -22,8 +22,3 @@ export function exampleFiles(files: Files, example?: string): Files {
     return files;
   }
 }
-
-/** An edit affects an example unless its files are the same before and after. */
-export function sameFiles(a: Files, b: Files): boolean {
-  return a === b || (a.size === b.size && [...a].every(([path, text]) => b.get(path) === text));
-}

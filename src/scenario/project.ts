@@ -27,7 +27,7 @@ export function isPackageFile({ object }: SourceDocument): boolean {
 }
 
 /** The name that the package manager gives a package: its repository as a DNS label, in which `_` leaves no trace. */
-export function installedName(reference: string): string {
+function installedName(reference: string): string {
   const path = reference.replace(/@.*/, "").replace(/:[^/]*$/, "");
   const repository = path.replace(/^(?:[^/]*[.:][^/]*|localhost)\//, "");
   const label = repository.slice(0, 63).replaceAll(/[./:]/g, "-");

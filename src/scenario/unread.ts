@@ -1,5 +1,14 @@
 import { InputError } from "../kube/source.ts";
 
+/** A file that has not been read yet, so that one which is skipped or too large never is. */
+export interface Unread {
+  readonly path: string;
+  readonly size: number;
+  read(): Uint8Array | Promise<Uint8Array>;
+  /** Why it must not be read, such as that it is a symbolic link. */
+  readonly refusal?: string;
+}
+
 const HEADING = "# Fixpoint did not read this file: ";
 
 /**

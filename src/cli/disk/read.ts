@@ -59,7 +59,7 @@ export function listFolder(folder: string): string[] {
   return listEntries(folder).flatMap(({ path, refusal }) => (refusal ? [] : [path]));
 }
 
-export function readBytes(path: string): Uint8Array {
+function readBytes(path: string): Uint8Array {
   // Twice the limit, since UTF-16 takes twice the room.
   if (statSync(path).size > 2 * LIMITS.scenarioBytes) throw new InputError(`${path}: ${TOO_MANY_BYTES}`);
   return readFileSync(path);

@@ -3,10 +3,11 @@ import { basename, dirname, join, resolve } from "node:path";
 import { LIMITS } from "../../kube/limits.ts";
 import { type Files, InputError } from "../../kube/source.ts";
 import { decodeFile } from "../../scenario/decode.ts";
-import { type ReadFiles, readEntries, type Unread } from "../../scenario/imports/folder-import.ts";
+import { type ReadFiles, readEntries } from "../../scenario/imports/folder-import.ts";
 import { joined, manifestsIn, namedIn } from "../../scenario/imports/in-use.ts";
 import { UP_MODELS } from "../../scenario/imports/kcl-models.ts";
 import { baseName, folderOf, inFolder, isDataFile } from "../../scenario/paths.ts";
+import type { Unread } from "../../scenario/unread.ts";
 import { type Listed, listEntries, listFolder } from "./read.ts";
 
 /** No other dot-folder is read. The schemas are found by their module's name, so the links to them are not needed. */

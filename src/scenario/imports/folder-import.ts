@@ -7,18 +7,9 @@ import { decodeFile } from "../decode.ts";
 import { ROLE_NAMES } from "../defaults.ts";
 import { baseName, isDataFile, isJunk, isSetAside, safePath, stemOf } from "../paths.ts";
 import { TOO_MANY_BYTES, TOO_MANY_FILES } from "../size.ts";
-import { unreadText } from "../unread.ts";
+import { type Unread, unreadText } from "../unread.ts";
 import { joined, type Manifest, manifestsIn, namedIn } from "./in-use.ts";
 import { UP_MODELS, withoutUnusedModels } from "./kcl-models.ts";
-
-/** A file that has not been read yet, so that one which is skipped or too large never is. */
-export interface Unread {
-  readonly path: string;
-  readonly size: number;
-  read(): Uint8Array | Promise<Uint8Array>;
-  /** Why it must not be read, such as that it is a symbolic link. */
-  readonly refusal?: string;
-}
 
 export interface ReadFiles {
   readonly files: Files;

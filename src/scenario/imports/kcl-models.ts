@@ -1,7 +1,7 @@
 import { decodeFile } from "../decode.ts";
 import { KclImports } from "../kcl-imports.ts";
 import { baseName, folderOf, isDataFile, isWithin } from "../paths.ts";
-import type { Unread } from "./folder-import.ts";
+import type { Unread } from "../unread.ts";
 
 /** Where `up project build` puts the schemas that it generates. Each function has a link to it, named `model`. */
 export const UP_MODELS = ".up/kcl/models";

@@ -7,7 +7,7 @@ import {
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core.js";
 import { InputError } from "../../kube/source.ts";
-import type { Unread } from "./folder-import.ts";
+import type { Unread } from "../unread.ts";
 
 const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 

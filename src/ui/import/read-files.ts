@@ -1,7 +1,8 @@
 import { LIMITS } from "../../kube/limits.ts";
 import { InputError } from "../../kube/source.ts";
-import { FOLDER_TOO_LARGE, type Unread } from "../../scenario/imports/folder-import.ts";
+import { FOLDER_TOO_LARGE } from "../../scenario/imports/folder-import.ts";
 import { isJunk } from "../../scenario/paths.ts";
+import type { Unread } from "../../scenario/unread.ts";
 
 interface Found {
   readonly path: string;
