@@ -58,7 +58,10 @@ export async function run(
   onProgress?.({ state: "finished", trace, outline: whole });
   if (trace.cutShort) return trace;
 
-  const further = { ...trace, ...(await explainFurther(evidence, trace.findings, probeFor(scenario, host))) };
+  const further = {
+    ...trace,
+    ...(await explainFurther(evidence, trace.findings, probeFor(scenario, host), !host.drawsNoGraph)),
+  };
   if (further.cuefnRender || further.providers?.guards || further.findings.length > trace.findings.length)
     onProgress?.({ state: "finished", trace: further, outline: whole });
   return further;

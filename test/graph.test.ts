@@ -117,6 +117,12 @@ test("a guard that reads a resource without waiting for it makes no edge", async
   expect(edges.map(({ from, to }) => `${from.name} ${to.name}`).sort()).toEqual(["subnet late", "vpc subnet"]);
 });
 
+test("a guard that asks a map of all that is ready waits for the one that it asks about", async () => {
+  const map = `{{ $up := dict }}{{ range $name, $each := .observed.resources }}{{ if $each.resource.status }}{{ $_ := set $up $name true }}{{ end }}{{ end }}`;
+  const text = `${VPC}${managed("address", "EIP", {})}${map}{{ if $up.vpc }}\n${SUBNET}{{ end }}`;
+  expect(graphOf(await played(text)).edges.map(({ from, to }) => `${from.name} ${to.name}`)).toEqual(["vpc subnet"]);
+});
+
 test("a fold names the folds that its members wait for", async () => {
   const pair = (n) =>
     managed(`vpc-${n}`, "VPC", {}, { name: n }) + managed(`subnet-${n}`, "Subnet", { vpcIdRef: { name: n } });

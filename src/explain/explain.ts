@@ -82,6 +82,7 @@ export async function explainFurther(
   evidence: Evidence,
   known: readonly Finding[],
   probe: Probe,
+  withGuards: boolean,
 ): Promise<Pick<Trace, "findings" | "cuefnRender" | "providers">> {
   const { verdicts, occurrences } = await cuefnTwoPass(evidence, probe);
   const further = [
@@ -89,7 +90,7 @@ export async function explainFurther(
     ...findingsFrom("order-dependent", await reordered(evidence, probe)),
   ];
   const { providers } = evidence.trace;
-  const guards = providers ? await guardsOf(evidence, probe) : [];
+  const guards = providers && withGuards ? await guardsOf(evidence, probe) : [];
   return {
     ...(providers && guards.length > 0 && { providers: { ...providers, guards } }),
     findings: further.length > 0 ? bySeverity([...known, ...further]) : known,

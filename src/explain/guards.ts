@@ -3,6 +3,7 @@ import { own, without } from "../kube/json.ts";
 import { isUsage } from "../kube/usage.ts";
 import type { RunFunctionRequestJson } from "../protocol/messages.ts";
 import { type Arrival, arrivalsIn } from "../trace/graph/arrivals.ts";
+import type { Edge } from "../trace/graph/graph.ts";
 import { graphOf } from "../trace/graph/index.ts";
 import type { Guard } from "../trace/providers.ts";
 import type { Reconcile } from "../trace/trace.ts";
@@ -32,6 +33,12 @@ function asBefore(
   return { ...request, observed: { ...request.observed, resources } };
 }
 
+/** Nothing says what it waited for, or its guard read several things, as one does that asks a map of what is ready. */
+function isUnclear(name: string, causes: readonly Edge[]): boolean {
+  const own = causes.filter(({ to }) => to.name === name);
+  return own.length === 0 || own.filter(({ type }) => type === "guard").length > 1;
+}
+
 /**
  * A resource appeared just as several others changed, and nothing says which it waited for. Its step is run again with
  * each of them as it was before, which works alike in every language.
@@ -44,26 +51,24 @@ export async function guardsOf({ trace, reconciles }: Evidence, probe: Probe): P
     const { composed } = run.reconcile;
     const created = arrival.created.filter((name) => !isUsage(identityOf(own(composed, name))));
     const edges = created.length > 0 ? graphOf(trace).edges : [];
-    const explained = new Set(
-      edges
-        .filter(
-          ({ from, to, type }) =>
-            type !== "usage" && arrival.changed.has(from.name) && to.parent?.reconciles.includes(run.index),
-        )
-        .map(({ to }) => to.name),
+    const causes = edges.filter(
+      ({ from, to, type }) =>
+        type !== "usage" && arrival.changed.has(from.name) && to.parent?.reconciles.includes(run.index),
     );
     const writers = new Map(
-      created.filter((name) => !explained.has(name)).map((name) => [name, writerOf(run, name).step]),
+      created.filter((name) => isUnclear(name, causes)).map((name) => [name, writerOf(run, name).step]),
     );
+    const found: Guard[] = [];
     for (const step of new Set(writers.values())) {
       for (const waitedFor of step ? suspectsOf(arrival, run.reconcile) : []) {
         const response = step && (await probe.call(step, asBefore(step.final.request, arrival, waitedFor)));
         if (response === undefined) return guards;
         for (const [resource, writer] of writers)
           if (writer === step && !own(response.desired?.resources, resource))
-            guards.push({ reconcile: run.index, resource, waitedFor });
+            found.push({ reconcile: run.index, resource, waitedFor });
       }
     }
+    guards.push(...found);
   }
   return guards;
 }

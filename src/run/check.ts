@@ -46,7 +46,7 @@ function secretsMade({ reconciles }: Trace): Files {
 export async function check(files: Files, host: Host, overrides: Overrides): Promise<Checked> {
   let trace: Trace;
   try {
-    trace = await run(files, host, overrides);
+    trace = await run(files, { ...host, drawsNoGraph: true }, overrides);
   } catch (error) {
     return { problem: problemOf(error) };
   }

@@ -12,6 +12,8 @@ export interface Host {
   readonly kclRecorder?: KclRecorder;
   /** A KCL recording that was made for other files is an error, and does not stand in. */
   readonly refusesStaleKcl?: true;
+  /** Nobody will draw the run, so no step is run again to find out what its guards waited for. */
+  readonly drawsNoGraph?: true;
   /** Hears a step's name before each function call. */
   onCall?(step: string): void;
   /** Called between reconciles, and before each re-run for a finding. May throw to abandon the run. */

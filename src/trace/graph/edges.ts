@@ -7,7 +7,7 @@ import { TargetIndex } from "../../kube/references/targets.ts";
 import { isUsage, usageEnds } from "../../kube/usage.ts";
 import type { PatchNote, Withheld } from "../notes.ts";
 import type { Pass, Trace } from "../trace.ts";
-import { type Arrival, arrivalsIn } from "./arrivals.ts";
+import { arrivalsIn } from "./arrivals.ts";
 import { type Edge, exists, type Node, rootOf, stateAt } from "./graph.ts";
 import { awaitedResources, finalPasses, type Nodes } from "./nodes.ts";
 
@@ -99,25 +99,34 @@ function* requirements({ request, notes }: Pass, xr: Node, nodes: Nodes): Genera
   }
 }
 
-/** For each resource that came late, the names of those that had just changed. */
-function openers(reconciles: Trace["reconciles"], nodes: Nodes): Map<Node | undefined, Arrival["changed"]> {
+/** For each resource that came late: those that had just changed, and whether each may have let it through. */
+function openers({ reconciles, providers }: Trace, nodes: Nodes): Map<Node | undefined, ReadonlyMap<string, boolean>> {
   return new Map(
     arrivalsIn(reconciles).flatMap(({ reconcile, created, changed }) => {
       const xr = nodes.xrOf(reconcile);
-      return created.map((name) => [xr && nodes.child(xr, name), changed] as const);
+      const tried = providers?.guards?.filter((guard) => guard.reconcile === reconcile) ?? [];
+      return created.map((name) => {
+        const proven = tried.flatMap(({ resource, waitedFor }) => (resource === name ? waitedFor : []));
+        const verdicts = [...changed.keys()].map(
+          (each) => [each, proven.length === 0 || proven.includes(each)] as const,
+        );
+        return [xr && nodes.child(xr, name), new Map(verdicts)] as const;
+      });
     }),
   );
 }
 
 /** What the functions said that they waited for, patched or looked up. */
-export function* noted({ reconciles }: Trace, nodes: Nodes): Generator<Edge> {
-  const changedBefore = openers(reconciles, nodes);
+export function* noted(trace: Trace, nodes: Nodes): Generator<Edge> {
+  const changedBefore = openers(trace, nodes);
   // A guard reads more than it waits for: what came up only after it had opened did not hold it shut.
-  const heldShut = (from: Node, to: Node): boolean => {
+  const heldShut = (from: Node, to: Node, withheldAt: number): boolean => {
     const opened = to.history.find(exists)?.reconcile;
-    return opened === undefined || changedBefore.get(to)?.has(from.name) || stateAt(from, opened - 1).state === "ready";
+    if (opened === undefined) return true;
+    const wasAwaited = stateAt(from, opened - 1).state === "ready" && stateAt(from, withheldAt).state !== "ready";
+    return changedBefore.get(to)?.get(from.name) ?? wasAwaited;
   };
-  for (const [index, reconcile] of reconciles.entries()) {
+  for (const [index, reconcile] of trace.reconciles.entries()) {
     const xr = nodes.xrOf(index);
     if (xr === undefined) continue;
     const named = (name: string): Node | undefined => nodes.child(xr, name);
@@ -125,7 +134,7 @@ export function* noted({ reconciles }: Trace, nodes: Nodes): Generator<Edge> {
     for (const { name, cause, waitsFor } of passes.flatMap(awaitedResources)) {
       for (const { resource, text, range } of waitsFor) {
         const [from, to] = [named(resource?.name ?? text), named(name)];
-        if (from && to && (cause !== "guard" || heldShut(from, to)))
+        if (from && to && (cause !== "guard" || heldShut(from, to, index)))
           yield { from, to, type: EDGE_OF_CAUSE[cause], label: text, range };
       }
     }
