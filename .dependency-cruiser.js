@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   run: ["kube", "protocol", "trace", "scenario", "languages", "functions", "crossplane", "worlds", "explain", "review"],
   worker: ["kube", "protocol", "trace", "scenario", "languages", "functions", "run", "assist"],
   cli: ["kube", "protocol", "trace", "scenario", "functions", "run", "worker", "review", "crossplane"],
-  ui: ["kube", "protocol", "trace", "scenario", "review", "worker/((assist-)?client|wire)"],
+  ui: ["kube", "protocol", "trace", "scenario", "review", "worker/((assist-)?client|browser-worker|wire)"],
 };
 
 /** Descriptors load no function's code, so every layer above the plain data may import them. */

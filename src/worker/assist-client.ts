@@ -3,9 +3,7 @@ import { LIMITS } from "../kube/limits.ts";
 import assistScript from "./assist.worker.ts?worker&url";
 import { startWorker } from "./browser-worker.ts";
 import type { Evaluated } from "./engine.ts";
-
-/** `evaluating` starts the deadline, so that the time of a download does not count. */
-export type FromAssist = { readonly type: "evaluating" } | { readonly type: "reply"; readonly reply: Evaluated };
+import type { FromAssist } from "./messages.ts";
 
 interface Job {
   readonly request: AssistRequest;

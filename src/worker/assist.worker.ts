@@ -2,10 +2,10 @@ import { answer } from "../assist/answer.ts";
 import type { AssistRequest } from "../assist/request.ts";
 import { createLanguages } from "../languages/languages.ts";
 import { withoutKcl } from "../languages/native.ts";
-import type { FromAssist } from "./assist-client.ts";
 import { callKclOnServer } from "./browser-kcl.ts";
 import { compiledOnce } from "./compiled.ts";
 import { downloadBinary } from "./download.ts";
+import type { FromAssist } from "./messages.ts";
 
 const post = (message: FromAssist): void => self.postMessage(message);
 const download = compiledOnce((binary) =>

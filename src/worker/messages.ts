@@ -1,3 +1,4 @@
+import type { Evaluated } from "../functions/definition.ts";
 import type { Files } from "../kube/source.ts";
 import type { Binary } from "../languages/evaluator.ts";
 import type { Overrides } from "../scenario/scenario.ts";
@@ -34,3 +35,6 @@ export type FromWorker =
   | { readonly type: "call"; readonly step: string }
   | ({ readonly type: "run" } & SentRun)
   | { readonly type: "done"; readonly result?: TaskResult };
+
+/** `evaluating` starts the deadline, so that the time of a download does not count. */
+export type FromAssist = { readonly type: "evaluating" } | { readonly type: "reply"; readonly reply: Evaluated };

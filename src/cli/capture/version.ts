@@ -10,7 +10,7 @@ export interface Installed {
 }
 
 /** The modelled version that behaves most like a release. */
-export function nearestModel(major: number, minor: number): CrossplaneVersion {
+function nearestModel(major: number, minor: number): CrossplaneVersion {
   if (major < 2) return "v1.20";
   return major === 2 && minor < 4 ? "v2.3" : "v2.4";
 }

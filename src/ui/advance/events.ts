@@ -51,7 +51,7 @@ export function grant({ apiVersion, kind }: Kind): JsonObject {
 }
 
 /** The session once the run in progress has finished, so that a quick second click builds on the first. */
-export function settledSession(): Promise<Session> {
+function settledSession(): Promise<Session> {
   return new Promise((resolve) => {
     const check = (session: Session): void => {
       if (session.running) return;
