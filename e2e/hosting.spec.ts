@@ -44,6 +44,8 @@ async function visit(page, { url }, files) {
   await page.goto(new URL(await linkTo(files), url).href);
   await expect(passes(page)).toBeVisible();
   await expect(code(page)).toBeVisible();
+  // Until then the run is still fetching the API server's binaries.
+  await expect(page.getByRole("status")).toContainText(/^(?:Ready|Not ready)/);
 }
 
 test("the page's policy holds in every worker, though the host sends no headers", async ({ page, host }) => {

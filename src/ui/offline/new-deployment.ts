@@ -1,4 +1,5 @@
 import { WORKER_FAILED } from "../../worker/browser-worker.ts";
+import { secureDrafts } from "../workspace/drafts.ts";
 import { notify } from "../workspace/notice-store.ts";
 
 const RELOADED = "fixpoint.reloaded";
@@ -25,7 +26,9 @@ async function recover(): Promise<void> {
   const text =
     "Fixpoint has been updated, and this tab lacks a part of the old version. Reload it: your files are kept.";
   notify({ topic: "update", tone: "warn", text });
-  if (hasOpenForm()) return;
+  if (hasOpenForm() || !secureDrafts()) return;
+  // An edit made while the new page is on its way might not be the draft that it opens.
+  document.body.inert = true;
   // A window's name outlives a reload, also where storage is blocked.
   window.name = RELOADED;
   location.reload();
