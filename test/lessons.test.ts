@@ -36,6 +36,11 @@ describe.each(lessons)("$id", (lesson) => {
     expect(lesson.checks.filter((_, index) => !met[index]).map(({ says }) => says)).toEqual([]);
   });
 
+  test.each(["start", "solved"])("a cluster accepts its %s files", async (folder) => {
+    const { findings } = await traceOf(lesson[folder], { world: "cluster" });
+    expect(findings.filter(({ code }) => code === "invalid")).toEqual([]);
+  });
+
   test("deleting the code does not solve it", async () => {
     const files = Object.entries(lesson.solved).map(([path, text]) => [
       path,

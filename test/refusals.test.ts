@@ -142,6 +142,7 @@ test.each([
   ["replicas: {{ $size }}", "replicas: {{ $size | quote }}", "expected numeric"],
   ["value: {{ $size | quote }}", "value: {{ $size }}", "expected string, got 3"],
   ["image: example.org/proxy", "imgae: example.org/proxy", 'Did you mean "image"?'],
+  ["imagePullPolicy: Always", "imagePull: Always", 'Did you mean "imagePullPolicy"?'],
   ["imagePullPolicy: Always", "imagePullPolicy: always", 'Did you mean "Always"?'],
   ["apiVersion: apps/v1", "apiVersion: apps/v1beta1", "served at apps/v1"],
   ["apiVersion: apps/v1", "apiVersion: app/v1", "served at apps/v1"],

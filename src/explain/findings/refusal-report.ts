@@ -14,18 +14,25 @@ const GO_VALUE = /&(?:value\.valueUnstructured)?\{(?:Value:)?(.*)\}$/s;
 /** The server prints a whole object before it says what is wrong with it. */
 const LONG_VALUE = /^Invalid value: [{[].{80,}[}\]]: (?=[a-z`])/;
 
+/** By a cause's field and message. */
 const ADVICE: readonly (readonly [said: RegExp, advice: string])[] = [
+  [
+    /^spec\.publishConnectionDetailsTo: field not/,
+    " Crossplane v2 removed it: use writeConnectionSecretToRef, or simulate v1.20.",
+  ],
   [/illegal base64/, " Encode it as base64, or put a Secret's plain text under stringData."],
   [/quantities must match/, " A quantity is written like 500m, 512Mi or 1G."],
   [/field is immutable/, " To change it, compose a new resource under another name."],
 ];
 
 /** The field's name or value as it is written, and what was probably meant. */
-function slipIn({ path, declared, message }: RefusalCause): { written: string; meant: string } | undefined {
+function slipIn({ path, declared, elsewhere, message }: RefusalCause): { written: string; meant: string } | undefined {
   const [, value, supported = ""] = UNSUPPORTED.exec(message) ?? [];
   const written = value ?? String(path.at(-1));
   const options = declared ?? [...supported.matchAll(/"([^"]*)"/g)].map(([, option = ""]) => option);
-  const meant = options.find((option) => isSlip(written, option));
+  const longer = options.filter((option) => written.length >= 3 && option.startsWith(written));
+  const meant =
+    options.find((option) => isSlip(written, option)) ?? (longer.length === 1 && !elsewhere ? longer[0] : undefined);
   return meant === undefined ? undefined : { written, meant };
 }
 
@@ -42,7 +49,7 @@ export function reportOf(subject: string, cause: RefusalCause, place: FieldPlace
     advice,
     cause.elsewhere && ` The schema has ${cause.elsewhere}.`,
     converts && " Add a convert transform to the patch.",
-    ADVICE.find(([pattern]) => pattern.test(cause.message))?.[1],
+    ADVICE.find(([pattern]) => pattern.test(field + cause.message))?.[1],
   ];
   const fixes = [
     ...(slip ? respell(line, slip.written, slip.meant) : []),
