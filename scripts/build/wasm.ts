@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { LIMITS } from "../../src/kube/limits.ts";
 import type { Binary, Language } from "../../src/languages/evaluator.ts";
-import { withDirectJumps } from "./binary/direct-jumps.ts";
 import { withFixedMapOrder } from "./binary/map-order.ts";
 import { capMemory } from "./binary/memory-cap.ts";
 import { API_SERVER, FOR_WASM, go, REPRODUCIBLE } from "./command.ts";
@@ -28,7 +27,7 @@ function languageRecipe(language: Language): Recipe {
     inputs: ["wasm/go.mod", `wasm/${language}`, `wasm/cmd/${language}`],
     link(output) {
       go(["build", ...REPRODUCIBLE, "-ldflags=-s -w", "-o", output, `./cmd/${language}`], { env: FOR_WASM });
-      return withDirectJumps(readFileSync(output));
+      return readFileSync(output);
     },
   };
 }
@@ -38,7 +37,7 @@ function apiServerRecipe(binary: Binary, ...packages: string[]): Recipe {
     inputs: ["go.mod", `cmd/${binary}`, ...packages].map((part) => `wasm/apiserver/${part}`),
     link(output) {
       go(["build", ...API_SERVER.flags, "-ldflags=-w", "-o", output, `./cmd/${binary}`], API_SERVER);
-      return withDirectJumps(withFixedMapOrder(readFileSync(output)));
+      return withFixedMapOrder(readFileSync(output));
     },
   };
 }

@@ -42,11 +42,6 @@ export function unsigned(value: number): number[] {
   return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)];
 }
 
-/** A number that is not negative, where the format expects a signed one. */
-export function signed(value: number): number[] {
-  return value < 0x40 ? [value] : [(value & 0x7f) | 0x80, ...signed(value >>> 7)];
-}
-
 export function sized(bytes: Uint8Array): Buffer {
   return Buffer.concat([Uint8Array.from(unsigned(bytes.length)), bytes]);
 }
