@@ -41,7 +41,7 @@ const LIST_KEY = /([^=,]*)=("(?:\\.|[^"\\])*"|[^,]*)/g;
  * Follows a field as the API server names it: `spec.ports[0].name`, `data[a.b]`, or, from the field manager,
  * `.spec.containers[name="app"].env` and `.metadata.labels.a.b/c`. Only the object can tell where a dotted key ends.
  */
-export function pathIn(object: JsonObject, field: string): Path {
+function pathIn(object: JsonObject, field: string): Path {
   const path: (string | number)[] = [];
   for (let rest = field === "<nil>" ? "" : field.replace(/^\./, ""); rest !== ""; ) {
     const here = valueAt(object, ...path);
