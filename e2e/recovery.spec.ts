@@ -24,7 +24,7 @@ test("an endless module is ended by Stop and by the deadline, and the next edit 
   await expect(page.getByRole("button", { name: "Stop" })).toBeHidden();
   await setText(page, ENDLESS);
   await page.getByRole("button", { name: "Stop" }).click();
-  await expect(cutShort).toContainText(/stop/i);
+  await expect(page.getByRole("alert").filter({ hasText: "you pressed Stop" })).toBeVisible();
   await setText(page, cueModule('"after-stop"'));
   await expect(passes(page)).toContainText("after-stop");
 
