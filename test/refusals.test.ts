@@ -137,6 +137,19 @@ test("what a cluster accepts has no error, and nothing is unchecked", async () =
   expect(outcomeOf(await traceOf(GOOD))).toMatchObject({ resources: 3, unchecked: 0 });
 });
 
+test("an XR is not ready while a resource is refused, even if its function says that it is", async () => {
+  const ready = GOOD["composition.yaml"].replaceAll(
+    /^( *)(\{\{ setResourceName.*)$/gm,
+    '$1$2\n$1gotemplating.fn.crossplane.io/ready: "True"',
+  );
+  const files = { ...GOOD, "composition.yaml": ready };
+  expect(outcomeOf(await traceOf(files)).status).toBe("ready");
+  expect(outcomeOf(await traceOf(edited(files, "plan: Standard", "plan: standard")))).toMatchObject({
+    status: "not-ready",
+    message: expect.stringContaining("Unsupported value"),
+  });
+});
+
 test.each([
   ["replicas: {{ $size }}", 'replicas: "{{ $size }}"', "expected numeric"],
   ["replicas: {{ $size }}", "replicas: {{ $size | quote }}", "expected numeric"],

@@ -17,7 +17,7 @@ export interface TracedRun {
 
 /** What is left of a run that a limit, a crash or the user ended. */
 export function cutShort(run: Run, limit: string): Run {
-  if (run.state === "starting") return { state: "problem", problem: { message: `Stopped: ${limit}.` } };
+  if (run.state === "starting") return { state: "problem", problem: { message: `Stopped: ${limit}.`, cutShort: true } };
   if (run.state !== "running") return run;
   return { ...run, state: "finished", trace: { ...run.trace, cutShort: { limit } } };
 }

@@ -98,4 +98,6 @@ export interface Problem {
   readonly range?: SourceRange;
   /** The `functionRef` name of a function that is neither built in, remote nor recorded. */
   readonly unknownFunction?: string;
+  /** The run was ended before it had a trace, and the files may be sound. */
+  readonly cutShort?: true;
 }

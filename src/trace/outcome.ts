@@ -20,10 +20,13 @@ export interface Outcome {
 type State = Pick<Outcome, "status" | "message">;
 
 /** An Operation succeeds or fails, where an XR turns Ready. `cause` is why its last attempt failed. */
-function stateOf({ xr, xrKind, operation, error, composite }: Reconcile, cause?: string): State {
+function stateOf({ xr, xrKind, operation, error, composite, refusals }: Reconcile, cause?: string): State {
   const condition = conditionOf(composite, operation ? "Succeeded" : "Ready");
   const about = (text = "it is not ready"): string => `${xrKind.kind} ${xr}: ${text}`;
   if (error !== undefined) return { status: "failed", message: about(cause ? `${error}: ${cause}` : error) };
+  // A function may call a resource ready that the cluster never took.
+  if (condition?.status === "True" && refusals?.[0])
+    return { status: "not-ready", message: about(refusals[0].message) };
   if (composite === null || condition?.status === "True") return { status: "ready" };
   const status = operation && condition?.status === "False" ? "failed" : "not-ready";
   return { status, message: about(condition?.message) };

@@ -10,7 +10,7 @@ import { Stepper } from "./stepper.tsx";
 function statusOf(session: Session): Headline {
   const { problem, reconcile, trace, partial } = session;
   if (isStale(session)) {
-    const title = problem ? "The files cannot be run" : "The code does not parse";
+    const title = problem?.cutShort ? "Cut short" : problem ? "The files cannot be run" : "The code does not parse";
     return { tone: "bad", title, facts: reconcile ? ["showing the last good passes"] : [] };
   }
   if (!trace) return { tone: "neutral", title: "Starting", facts: [] };
