@@ -49,7 +49,7 @@ spec:
   pipeline:
     - {step: a, functionRef: {name: a}, inputs: {}}
     - {step: b, functionRef: {name: b}, input: {apiVersion: pt.fn.crossplane.io/v1beta1, kind: Resources, resorces: []}}
-    - {step: c, functionRef: {name: c}, input: {apiVersion: krm.kcl.dev/v1alpha1, kind: KCLInput, anything: 1}}
+    - {step: c, functionRef: {name: c}, input: {apiVersion: python.fn.crossplane.io/v1beta1, kind: Script, anything: 1}}
 `);
   expect(check.objects(composition)).toEqual(["/spec/pipeline/0 inputs", "/spec/pipeline/1/input resorces"]);
 });

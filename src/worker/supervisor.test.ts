@@ -122,7 +122,10 @@ test("Stop also ends the run that waits for an abandoned one, and no later run",
   older.abort();
   const waiting = engine.run(job.files, {});
   engine.stop();
-  expect(await waiting).toEqual({ state: "problem", problem: { message: "Stopped: you pressed Stop." } });
+  expect(await waiting).toEqual({
+    state: "problem",
+    problem: { message: "Stopped: you pressed Stop.", cutShort: true },
+  });
 
   void engine.run(job.files, {});
   await vi.advanceTimersByTimeAsync(0);

@@ -251,9 +251,9 @@ export class Catalog {
     if (!known && kind.kind !== "") {
       const like = seen ? "its objects in the scenario" : "the XR";
       const taken = `${composite?.legacy ? "a legacy XR, " : ""}${namespaced ? "namespaced" : "cluster-scoped"} like ${like}`;
-      const advice = composite ? "To have it checked, add its XRD to the files." : HOW_TO_CHECK;
+      const advice = composite ? "" : ` ${HOW_TO_CHECK}`;
       this.assumptions.add(
-        `${key} has no ${composite ? "XRD" : "CRD"} here, so it is taken to be installed, ${taken}${documented ? "." : `, and to allow any field. ${advice}`}`,
+        `${key} has no ${composite ? "XRD" : "CRD"} here, so it is taken to be installed, ${taken}${documented ? "." : `, and to allow any field.${advice}`}`,
       );
     }
     if (composite && namespaced && !this.profile.modernXrs) {
