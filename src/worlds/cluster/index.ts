@@ -21,6 +21,8 @@ import { Workers } from "./workers.ts";
 
 /** With no `until`, an XR that has written something at this many timers in a row is not waited for. */
 const RESTLESS_TIMERS = 10;
+/** Nor is one that keeps waking itself to fail again, as on v1.20 when each attempt names a refused resource anew. */
+const RESTLESS_FAILURES = 100;
 
 const counted = (limit: number, what: string): string => `the limit of ${withCommas(limit)} ${what}`;
 
@@ -46,6 +48,12 @@ async function play(
       const due = queue.take();
       if (due && journal.begun >= LIMITS.reconciles) return counted(LIMITS.reconciles, "reconciles");
       if (due) {
+        if (
+          until === undefined &&
+          clock.now >= earliestEnd &&
+          journal.failuresInARow(due.identity) >= RESTLESS_FAILURES
+        )
+          return `${counted(RESTLESS_FAILURES, "failed reconciles")} for ${qualifiedName(due.identity)}, each of which sets off the next`;
         const tooDeep = nesting.tooDeep(due.identity);
         if (tooDeep !== undefined) return tooDeep;
         await workers.start(due.identity, due.triggers);

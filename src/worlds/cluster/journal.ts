@@ -7,6 +7,8 @@ import { xrKey } from "./queue.ts";
 interface Unsettled {
   readonly identity: Identity;
   readonly timers: number;
+  /** How many of its latest reconciles failed, and wrote all the same. */
+  readonly failures: number;
 }
 
 /** The reconciles so far. The host hears them in the order they began, so those behind a blocked one wait for it. */
@@ -33,6 +35,10 @@ export class Journal {
   /** The XR's latest entry, unless a reconcile of it is under way. */
   latestOf(identity: Identity): Reconcile | undefined {
     return this.running.has(xrKey(identity)) ? undefined : this.latest.get(xrKey(identity));
+  }
+
+  failuresInARow(identity: Identity): number {
+    return this.unsettled.get(xrKey(identity))?.failures ?? 0;
   }
 
   firstUnsettled(wanted: (xr: Unsettled) => boolean): Unsettled | undefined {
@@ -68,15 +74,20 @@ export class Journal {
     }
   }
 
-  private learn(identity: Identity, { xr, controller, triggers, steps, operation }: Reconcile): void {
+  private learn(identity: Identity, { xr, error, controller, triggers, steps, operation }: Reconcile): void {
     const key = xrKey(identity);
     this.xrs.add(xr);
 
     // An Operation's retries end by themselves.
     const byTimer =
       !operation && triggers.some(({ reason }) => reason === "ttl" || reason === "poll" || reason === "backoff");
+    const { timers = 0, failures = 0 } = this.unsettled.get(key) ?? {};
     if (controller?.wrote)
-      this.unsettled.set(key, { identity, timers: (this.unsettled.get(key)?.timers ?? 0) + Number(byTimer) });
+      this.unsettled.set(key, {
+        identity,
+        timers: timers + Number(byTimer),
+        failures: error === undefined ? 0 : failures + 1,
+      });
     else this.unsettled.delete(key);
 
     for (const { response, notes } of steps.flatMap(({ passes }) => passes.slice(-1))) {

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { play } from "../../../test/scripted-world.ts";
+import { configMap, desiring, play } from "../../../test/scripted-world.ts";
 import { LIMITS } from "../../kube/limits.ts";
 
 beforeEach(() => {
@@ -24,4 +24,12 @@ test.each([
   const timeline = Array.from({ length }, () => ({ at: "1s", grant: { apiVersion: "v1", kind: "Secret" } }));
   const trace = await play({ scenario: { timeline } }, () => ({}));
   expect([trace.timeline.length, trace.cutShort]).toEqual([30, cutShort]);
+});
+
+test("an XR that wakes itself with each failure is not waited for", async () => {
+  vi.restoreAllMocks();
+  const refused = desiring({ settings: { ...configMap(""), dta: {} } });
+  const trace = await play({ scenario: { crossplane: "v1.20" } }, () => refused);
+  expect(trace.cutShort?.limit).toContain("100 failed reconciles for shop/demo");
+  expect(trace.reconciles.length).toBeLessThan(110);
 });
