@@ -67,7 +67,7 @@ test("a link from another host is read without a request to it", async ({ page, 
   await paste(page, `https://fixpoint.invalid/app/${link.slice(2)}`);
   await expect(passes(page)).toContainText("elsewhere");
   await expect(page.getByRole("button", { name: /v2\.3/ })).toBeVisible();
-  expect(requested.filter((url) => !url.replace(/^blob:/, "").startsWith(baseURL))).toEqual([]);
+  expect(requested.filter((url) => new URL(url).origin !== new URL(baseURL).origin)).toEqual([]);
 });
 
 test("an archive that leaves its folder is refused, and a file can be added to the open ones", async ({ page }) => {

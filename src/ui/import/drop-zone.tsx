@@ -41,12 +41,13 @@ export function DropZone({ onDrop }: { readonly onDrop: () => void }): ReactNode
     function onDrag(event: DragEvent): void {
       if (!hasFiles(event)) return;
       event.preventDefault();
-      setHovering(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
+      setHovering(event.type === "dragleave" ? event.relatedTarget !== null : event.type !== "drop");
       if (event.type !== "drop" || !event.dataTransfer) return;
       dropped();
       void take(offerIn(event.dataTransfer));
     }
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, options);
+    // A drop just after the element under the pointer has changed is taken only if `dragenter` was accepted.
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, options);
     addEventListener("paste", onPaste, options);
     return () => listening.abort();
   }, []);
