@@ -82,10 +82,11 @@ for (const [title, manner] of Object.entries(MANNERS)) {
 
 for (const example of ["missing-configmap", "three-step-pipeline", "deferred-rendering", "patches-and-transforms"]) {
   test(`${example} follows an edit of its XR @firefox`, async ({ stock, baseURL }) => {
-    const { page, find, press, sees } = await visitor(stock, { viewport: DESK });
+    const { page, press, sees } = await visitor(stock, { viewport: DESK });
     await page.goto(`${baseURL}#example/${example}`);
     await press("xr.yaml", "[role=tab]");
-    await (await find(".view-line", "name:")).click();
+    // The editor draws its lines anew as it colours them, and a locator tries again.
+    await page.locator('::-p-xpath(//*[@class="view-line"][contains(., "name:")])').click();
     await page.keyboard.press("End");
     await page.keyboard.type("edited");
     await press("Result", "[role=tab]");

@@ -81,10 +81,10 @@ export function AppliedTab({ reconcile }: { readonly reconcile: Reconcile }): Re
         <CopyButton iconOnly size="small" label="Copy as YAML" text={() => printYaml(object)} />
         {name !== COMPOSITE && <ObjectMenu identity={identityOf(object)} resource={name} />}
       </Toolbar>
-      {reconcile.unchecked?.includes(name) && <p className="muted">{UNCHECKED}</p>}
+      {reconcile.unchecked?.includes(name) && <p className="muted detail-note">{UNCHECKED}</p>}
       <YamlView value={object} margin={author} />
       {invented && invented.connectionDetails.length > 0 && (
-        <p className="muted">
+        <p className="muted detail-note">
           <Badge tone="note">invented</Badge> Connection details: {invented.connectionDetails.join(", ")}
         </p>
       )}
