@@ -4,6 +4,9 @@ import { FOLDER_TOO_LARGE } from "../../scenario/imports/folder-import.ts";
 import { isJunk } from "../../scenario/paths.ts";
 import type { Unread } from "../../scenario/unread.ts";
 
+/** Asking for a picked file's size holds up the page until the disk has answered. */
+const FILES_A_TASK = 50;
+
 interface Found {
   readonly path: string;
   readonly file: File;
@@ -40,6 +43,7 @@ export async function readFiles(sources: readonly (File | FileSystemEntry)[]): P
     for await (const { path, file } of walk(source)) {
       const read = async (): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
       if (found.push({ path, size: file.size, read }) > LIMITS.folderFiles) throw new InputError(FOLDER_TOO_LARGE);
+      if (found.length % FILES_A_TASK === 0) await new Promise((resolve) => setTimeout(resolve));
     }
   }
   return found;
