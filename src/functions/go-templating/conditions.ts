@@ -1,8 +1,9 @@
 import { listAt, stringAt } from "../../kube/json.ts";
 import { Status, Target } from "../../protocol/messages.ts";
+import type { GoType } from "../sdk/go-decoding.ts";
 import { addCondition } from "../sdk/response.ts";
 import { timeError } from "../sdk/time.ts";
-import { decodeField, type GoType } from "./decoding.ts";
+import { decodeField } from "./decoding.ts";
 import type { Draft } from "./draft.ts";
 import { TemplateFault } from "./fault.ts";
 import type { Manifest } from "./output.ts";

@@ -12,7 +12,7 @@ export type GoType = { readonly name: string; readonly embeddedIn?: string } & (
 export const STRING: GoType = { name: "string", holds: "string" };
 export const OBJECT: GoType = { name: "map[string]interface {}", holds: "object" };
 
-const WANTED = {
+export const WANTED = {
   string: "a string, so quote it",
   number: "a number",
   bool: "true or false",
