@@ -3,6 +3,7 @@ export interface GoRuntime {
   env: Record<string, string>;
   exit: (code: number) => void;
   readonly exited: boolean;
+  readonly _scheduledTimeouts: Map<number, ReturnType<typeof setTimeout>>;
   readonly mem: DataView;
   readonly importObject: { gojs: Record<string, (stackPointer: number) => void> };
   run(instance: WebAssembly.Instance): Promise<void>;

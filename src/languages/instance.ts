@@ -36,7 +36,12 @@ export async function startEvaluator(
   });
   // Collecting less often is a fifth faster. The soft limit makes Go collect harder before it reaches the hard one.
   go.env = { GOGC: "400", GOMEMLIMIT: "400MiB" };
-  go.exit = () => {};
+  // A timer that fired into a dead program would throw where nothing can catch it.
+  const stopTimers = (): void => {
+    for (const timer of go._scheduledTimeouts.values()) clearTimeout(timer);
+    go._scheduledTimeouts.clear();
+  };
+  go.exit = stopTimers;
   const setMoment = simulateMoment(go);
   const instance = await WebAssembly.instantiate(module, go.importObject);
 
@@ -44,6 +49,7 @@ export async function startEvaluator(
   if (instance.exports.mem instanceof WebAssembly.Memory) instance.exports.mem.grow(HEAD_ROOM_PAGES);
 
   const crash = (cause: unknown): EvaluatorCrash => {
+    stopTimers();
     onCrash();
     return new EvaluatorCrash(`the ${NAMES[binary]} ${causeOfDeath(cause, printed)}`);
   };

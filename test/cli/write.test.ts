@@ -10,7 +10,7 @@ test("a write that fails halfway leaves the file as it was", async () => {
   const scenario = patchScenario("x".repeat(3000));
   const folder = folderWith({ ...scenario, "expected/render.yaml": "mine: 1\n" });
   // The system then lets no file grow past one block.
-  const script = 'ulimit -f 1 && exec "$0" dist/cli/fixpoint.js test "$1" --update';
+  const script = 'unset CI && ulimit -f 1 && exec "$0" dist/cli/fixpoint.js test "$1" --update';
   const { status, stderr } = await finished(spawn("sh", ["-c", script, process.execPath, folder]));
   expect([status, stderr]).toEqual([2, expect.stringContaining("render.yaml could not be written, and is unchanged")]);
   expect(readdirSync(join(folder, "expected"))).toEqual(["render.yaml"]);
